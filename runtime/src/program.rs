@@ -149,6 +149,13 @@ impl<'a> Program<'a> {
         top.and_then(|top| self.entry(address, Pop::SIZE, step.count, top.into())).unwrap_or(FAIL)
     }
 
+    /// Where the `Switch` at an address goes.
+    #[inline(always)]
+    pub(crate) fn switch(&self, address: u32, step: Switch, memory: &[u8]) -> Address {
+        let index = memory::read_unsigned(memory, step.slot, 1);
+        self.entry(address, Switch::SIZE, step.count, index).unwrap_or(step.otherwise)
+    }
+
     /// Which of the literals of the `Letter` in the window takes the symbol.
     #[inline(always)]
     pub(crate) fn letter(&self, window: &Window, symbol: Symbol) -> Option<u8> {

@@ -63,6 +63,10 @@ pub trait Memory {
     /// Adds bytes to the stream, if one is open.
     #[inline(always)]
     fn give(&mut self, _bytes: &[u8]) {}
+
+    /// Hears that any message under way has failed, or has been forgotten.
+    #[inline(always)]
+    fn abort(&mut self) {}
 }
 
 impl<M: AsRef<[u8]> + AsMut<[u8]>> Memory for M {

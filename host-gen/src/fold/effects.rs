@@ -85,9 +85,13 @@ impl Outcomes<'_> {
             | Step::Float(_)
             | Step::Move(_)
             | Step::Scale(_)
+            | Step::Septet(_)
+            | Step::Multiply(_)
             | Step::Bits(_) => Action::Apply(address),
             Step::Fits(_)
             | Step::Count(_)
+            | Step::Flag(_)
+            | Step::Spend(_)
             | Step::Equals(_)
             | Step::Utf8(_)
             | Step::Integer(_)

@@ -42,6 +42,8 @@ pub struct AlternativeId {
 pub struct Grammar {
     /// How the input divides into messages.
     pub framing: Framing,
+    /// How each message is wrapped on the wire. Within its wrapping, it is a [`Framing::Document`].
+    pub stuffing: Option<Stuffing>,
     /// The rules that a message may follow. The first is the default.
     pub entries: Vec<RuleId>,
     /// The `messages` or `start` declaration.
@@ -98,6 +100,7 @@ impl Grammar {
     pub fn document(rules: IndexVec<RuleId, Rule>, start: RuleId, entry_span: Span) -> Self {
         Self {
             framing: Framing::Document,
+            stuffing: None,
             entries: vec![start],
             entry_span,
             rules,
@@ -121,6 +124,15 @@ pub enum Framing {
     SelfFramed,
     /// `start rule;`
     Document,
+}
+
+/// A way to keep the byte that ends a frame out of its contents.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stuffing {
+    /// `messages rule in slip;`
+    Slip,
+    /// `messages rule in cobs;`
+    Cobs,
 }
 
 /// `skip /re/;`

@@ -66,7 +66,7 @@ impl From<&Effect> for Instruction {
         let mut instruction = Self { data, ..Self::new(effect.step) };
         let expected = effect.is_test().then(|| Expected::of(&effect.expects, false));
         match effect.step {
-            Step::Count(_) | Step::Utf8(_) => instruction.syntax = expected,
+            Step::Count(_) | Step::Flag(_) | Step::Utf8(_) => instruction.syntax = expected,
             _ => instruction.value = expected,
         }
         instruction

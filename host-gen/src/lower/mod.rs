@@ -16,6 +16,7 @@ mod readers;
 mod recovery;
 mod scan;
 mod sequel;
+mod whole;
 
 use crate::diagnostic::Diagnostic;
 use crate::flatten::{ConfigurationId, Flat};

@@ -56,6 +56,10 @@ pub fn resolve(
     let (entries, framing) = entries.zip(framing).expect("a step that fails leaves an error");
     Ok(Grammar {
         framing,
+        stuffing: match entry.framing {
+            syntax::Framing::Stuffed(stuffing) => Some(stuffing),
+            _ => None,
+        },
         entries,
         entry_span: entry.span,
         rules,
@@ -122,7 +126,7 @@ impl Resolver<'_> {
                 Framing::Terminated(self.tokens.token(spelling)?)
             }
             syntax::Framing::SelfFramed => Framing::SelfFramed,
-            syntax::Framing::Document => Framing::Document,
+            syntax::Framing::Stuffed(_) | syntax::Framing::Document => Framing::Document,
         })
     }
 

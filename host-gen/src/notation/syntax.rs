@@ -1,7 +1,7 @@
 //! What the files of a grammar say, before any name is looked up.
 
 use crate::diagnostic::Span;
-use crate::grammar::{Algorithm, Associativity, Checksum, Name};
+use crate::grammar::{Algorithm, Associativity, Checksum, Name, Stuffing};
 
 /// The declarations of one file, or of several.
 #[derive(Default)]
@@ -30,6 +30,7 @@ pub struct Entry {
 pub enum Framing {
     Terminated(Spelling),
     SelfFramed,
+    Stuffed(Stuffing),
     Document,
 }
 

@@ -93,6 +93,42 @@ impl Numeral {
         self.scale = self.scale.saturating_sub(self.has(IN_FRACTION).into());
     }
 
+    /// Takes the next byte of a varint. Its `first_dropped` counts the bits so far.
+    pub fn add_septet(&mut self, byte: u8, is_zigzag: bool) {
+        let (bits, shift) = (u64::from(byte & 0x7f), u32::from(self.first_dropped));
+        match bits.checked_shl(shift).filter(|shifted| shifted.wrapping_shr(shift) == bits) {
+            Some(shifted) => self.significand |= shifted,
+            None if bits == 0 => {}
+            None => (self.flags, self.scale) = (FULL, 1),
+        }
+        self.first_dropped = if byte.is_ascii() { 0 } else { self.first_dropped.saturating_add(7) };
+        if byte.is_ascii() && is_zigzag {
+            self.flags |= if self.significand & 1 != 0 { NEGATIVE } else { 0 };
+            self.significand = self.significand.div_ceil(2);
+        }
+    }
+
+    /// Multiplies it by `factor` × 10^`power`. Digits that no longer fit are dropped.
+    pub fn multiply(&mut self, factor: u32, power: i8) {
+        self.scale = self.scale.saturating_add(power.into());
+        if factor == 1 {
+            return;
+        }
+        // The product is `high` × 2³² + `low`.
+        let low = (self.significand & u64::from(u32::MAX)) * u64::from(factor)
+            + u64::from(self.first_dropped) * u64::from(factor) / 10;
+        let mut high = (self.significand >> 32) * u64::from(factor) + (low >> 32);
+        let mut low = low as u32;
+        self.first_dropped = 0;
+        while high > u32::MAX.into() {
+            let rest = (high % 10) << 32 | u64::from(low);
+            (high, low, self.first_dropped) = (high / 10, (rest / 10) as u32, (rest % 10) as u8);
+            self.flags |= if self.first_dropped == 0 { FULL } else { FULL | INEXACT };
+            self.scale = self.scale.saturating_add(1);
+        }
+        self.significand = high << 32 | u64::from(low);
+    }
+
     fn power(&self) -> i32 {
         if self.has(NEGATIVE_EXPONENT) {
             self.scale.saturating_sub(self.exponent)

@@ -125,6 +125,13 @@ impl<S: ProgramSource, M: Memory> Machine<'_, S, M> {
             Event(step) => self.event(step, symbol),
             OpenStream(step) => self.open_stream(step),
             Fan(step) => self.fan(step, symbol),
+            Switch(step) => {
+                let target = self.program().switch(self.state().0, step, self.memory());
+                self.branch(target, symbol)
+            },
+            Yield(step) => {
+                self.pass(Yield::SIZE, if step.takes != 0 { Flow::Message } else { Flow::MessageBefore })
+            },
         } else if window[0] < FIRST_OPCODE {
             self.other_literal(symbol, window[0])
         } else {

@@ -74,6 +74,18 @@ pub fn apply<S: ProgramSource>(
             let field = count(step.from, memory).wrapping_shr(step.shift.into()) & step.mask;
             memory::write_wide(memory, step.slot, step.width, field.into())
         },
+        Flag(step) => {
+            let bits = memory.get_mut(usize::from(step.slot)).ok_or(Flow::SyntaxError)?;
+            require(*bits & step.tested == step.wanted, Flow::SyntaxError)?;
+            *bits |= step.raised
+        },
+        Spend(step) => {
+            let amount = if step.amount == ONE_BYTE { 1 } else { count(step.amount, memory) };
+            let left = count(step.count, memory).checked_sub(amount).ok_or(Flow::LengthError)?;
+            memory::write(memory, step.count.into(), left.to_le_bytes())
+        },
+        Septet(step) => septet(step, byte, memory),
+        Multiply(step) => multiply(step, memory),
     }
 }
 
@@ -103,15 +115,28 @@ pub fn append_to(step: Append, memory: &mut [u8]) {
     memory::copy(memory, step.from.into(), end, step.stride.into());
 }
 
+/// Changes the numeral in a slot, or a new one if `first`.
+#[inline(always)]
+fn update(memory: &mut [u8], slot: Slot, first: u8, change: impl FnOnce(&mut Numeral)) {
+    let mut numeral =
+        if first == 0 { Numeral::load(memory, slot.into()) } else { Numeral::default() };
+    change(&mut numeral);
+    numeral.save(memory, slot.into());
+}
+
 #[inline(never)]
 fn digit(step: Digit, byte: u8, memory: &mut [u8]) {
-    let mut numeral = if step.first == 0 {
-        Numeral::load(memory, step.numeral.into())
-    } else {
-        Numeral::default()
-    };
-    numeral.add(byte, step.radix);
-    numeral.save(memory, step.numeral.into());
+    update(memory, step.numeral, step.first, |numeral| numeral.add(byte, step.radix));
+}
+
+#[inline(never)]
+fn septet(step: Septet, byte: u8, memory: &mut [u8]) {
+    update(memory, step.numeral, step.first, |numeral| numeral.add_septet(byte, step.zigzag != 0));
+}
+
+#[inline(never)]
+fn multiply(step: Multiply, memory: &mut [u8]) {
+    update(memory, step.numeral, 0, |it| it.multiply(step.factor, step.power.cast_signed()));
 }
 
 #[inline(never)]

@@ -163,7 +163,9 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
         let mut is_done = symbol == END_OF_INPUT;
         let kind = match flow {
             Flow::Message => return (Waiting::Message, self.took_current(symbol, held)),
-            Flow::MessageBefore if uses(Opcode::Deliver) => return (Waiting::Message, is_done),
+            Flow::MessageBefore if uses(Opcode::Deliver) || uses(Opcode::Yield) => {
+                return (Waiting::Message, is_done);
+            }
             Flow::Halted => return (Waiting::Nothing, is_done),
             Flow::Peek if uses(Opcode::Peek) => {
                 if held.is_none() {
@@ -186,6 +188,7 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
             Flow::DepthError if uses(Opcode::Push) => ErrorKind::Depth,
             _ => ErrorKind::Syntax,
         };
+        self.core.memory.abort();
         self.core.registers.accumulator =
             Failure::new(self.core.registers.state.address(), kind, ends_line(symbol)).0;
         self.core.registers.state = State::at(self.source.program().recovery);

@@ -271,6 +271,7 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
 
     fn restart_at(&mut self, address: Address) {
         self.hand_to_tables();
+        self.core.memory.abort();
         let dropped = self.queue().clear();
         self.core.registers.advance(dropped);
         self.core.registers.state =

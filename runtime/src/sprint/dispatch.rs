@@ -121,6 +121,8 @@ impl<'a, S: ProgramSource, M: Memory> Sprint<'a, '_, S, M> {
                     self.address = self.program.home.into();
                     Some(Next::Message)
                 },
+                Switch(step) => self.go(window, self.program.switch(self.address, step, self.memory.bytes())),
+                Yield if Yield::read(window).takes != 0 => self.pass(Yield::SIZE, Next::Message),
             } else match effects::apply::<S>(self.program.steps, window, symbol as u8, self.memory.bytes_mut()) {
                 Ok(size) => self.pass(size, Next::Again),
                 Err(_) if self.program.is_literal(window[0], symbol) => self.literal(window),

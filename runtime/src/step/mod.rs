@@ -31,6 +31,9 @@ pub const PASS_BLANK: Address = 1;
 /// As a `blame`: an error points at the latest mark.
 pub const LATEST_MARK: Slot = Slot::MAX;
 
+/// As the `amount` of [`Spend`]: one.
+pub const ONE_BYTE: Slot = Slot::MAX;
+
 /// As the `tag` of [`EndLine`]: write nothing.
 pub const NO_TAG: u8 = u8::MAX;
 
@@ -230,6 +233,22 @@ steps! {
     OpenCrc { polynomial: u32, initial: u32, reflected: u8 }
     /// Writes the CRC's register, less the current byte, shifted right and with `flip` flipped.
     CloseCrc { slot: Slot, shift: u8, flip: u32 }
+    /// Fails with a syntax error unless the `tested` bits of a byte are as `wanted`. Then sets the
+    /// `raised` ones.
+    Flag { slot: Slot, tested: u8, wanted: u8, raised: u8 }
+    /// Takes the four-byte `amount`, or [`ONE_BYTE`], off the four-byte `count`. Fails with a length
+    /// error if that has too little left.
+    Spend { count: Slot, amount: Slot }
+    /// Adds the low seven bits of the byte to the top of a numeral, which starts afresh if `first`.
+    /// With `zigzag`, the numeral's lowest bit becomes its sign at the last byte.
+    Septet { numeral: Slot, first: u8, zigzag: u8 }
+    /// Multiplies a numeral by `factor`, and by ten to the signed `power`.
+    Multiply { numeral: Slot, factor: u32, power: u8 }
+    /// Goes to the one of the `count` addresses that follow which the byte in `slot` numbers.
+    Switch { otherwise: Address, slot: Slot, count: u8 }
+    /// Takes the byte if `takes`, and hands over the message. The next one starts at the step after
+    /// this, and not at home.
+    Yield { takes: u8 }
 }
 
 impl Opcode {
@@ -242,12 +261,12 @@ impl Opcode {
                 self,
                 Halt | Quoted | Letter | Member | Range | AtEnd | AfterPoint | Exhausted
             )
-            || matches!(self, Push | Pop | Event | Fan)
+            || matches!(self, Push | Pop | Event | Fan | Switch)
     }
 
     /// Whether its last operand counts addresses that follow it.
     pub fn has_row(self) -> bool {
-        matches!(self, Self::Row | Self::InnerRow | Self::Pop | Self::Fan)
+        matches!(self, Self::Row | Self::InnerRow | Self::Pop | Self::Fan | Self::Switch)
     }
 
     /// Whether it reads a whole number, so that limits follow it.
@@ -259,11 +278,11 @@ impl Opcode {
 
 /// A set of opcodes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Opcodes(pub u64);
+pub struct Opcodes(pub u128);
 
 impl Opcodes {
     /// Every opcode.
-    pub const ALL: Self = Self(u64::MAX);
+    pub const ALL: Self = Self(u128::MAX);
 
     /// The set of these opcodes.
     pub const fn of(mut opcodes: &[Opcode]) -> Self {

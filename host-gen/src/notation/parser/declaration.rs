@@ -4,7 +4,7 @@ use super::rule::join;
 use super::settings::{refuse_built_in, set_once};
 use super::{Parsed, Parser};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::grammar::{Associativity, Name};
+use crate::grammar::{Associativity, Name, Stuffing};
 use crate::notation::errors::suggest;
 use crate::notation::lexer::PieceKind;
 use crate::notation::literal;
@@ -78,8 +78,12 @@ impl Parser<'_> {
             Framing::Terminated(
                 terminator.ok_or_else(|| self.expected("a literal, a pattern or `EOL`"))?,
             )
+        } else if self.eat("in") {
+            let known = [("slip", Stuffing::Slip), ("cobs", Stuffing::Cobs)];
+            let stuffing = known.into_iter().find(|(word, _)| self.eat(word));
+            Framing::Stuffed(stuffing.ok_or_else(|| self.expected("`slip` or `cobs`"))?.1)
         } else if self.peek().kind == PieceKind::Word && !self.peek().leading.contains('\n') {
-            return Err(self.expected("`,`, `until` or `;`"));
+            return Err(self.expected("`,`, `until`, `in` or `;`"));
         } else {
             Framing::SelfFramed
         };
