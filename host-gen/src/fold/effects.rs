@@ -86,6 +86,7 @@ impl Outcomes<'_> {
             | Step::Move(_)
             | Step::Scale(_)
             | Step::Septet(_)
+            | Step::Trim(_)
             | Step::Multiply(_)
             | Step::Bits(_) => Action::Apply(address),
             Step::Fits(_)

@@ -24,7 +24,7 @@ impl<'a> Lowering<'a> {
         });
         let has_rivals = rivals.clone().next().is_some();
         if !rivals.all(|edge| {
-            matches!(self.lexeme(edge), Lexeme::Text(_) | Lexeme::Stream(_) | Lexeme::Pattern(_))
+            matches!(self.lexeme(edge), Lexeme::Text(..) | Lexeme::Stream(_) | Lexeme::Pattern(_))
         }) {
             return Ok(home);
         }

@@ -84,6 +84,14 @@ pub fn apply<S: ProgramSource>(
             let left = count(step.count, memory).checked_sub(amount).ok_or(Flow::LengthError)?;
             memory::write(memory, step.count.into(), left.to_le_bytes())
         },
+        Trim(step) => {
+            let buffer = Buffer::new(memory, step.slot, step.max);
+            let mut length = buffer.length(memory);
+            while let Some([.., b' ' | b'\t']) = buffer.contents(memory) {
+                length = length.wrapping_sub(1);
+                buffer.set_length(memory, length);
+            }
+        },
         Septet(step) => septet(step, byte, memory),
         Multiply(step) => multiply(step, memory),
     }
@@ -110,6 +118,10 @@ fn append(window: &Window, memory: &mut [u8]) {
 pub fn append_to(step: Append, memory: &mut [u8]) {
     let list = Buffer::new(memory, step.list, step.capacity);
     let length = if step.first == 0 { list.length(memory) } else { 0 };
+    // The test that refuses one element too many may come only after this.
+    if length >= step.capacity.into() {
+        return;
+    }
     let end = list.start().wrapping_add(length.wrapping_mul(step.stride.into()));
     list.set_length(memory, length + 1);
     memory::copy(memory, step.from.into(), end, step.stride.into());

@@ -242,6 +242,8 @@ steps! {
     /// Adds the low seven bits of the byte to the top of a numeral, which starts afresh if `first`.
     /// With `zigzag`, the numeral's lowest bit becomes its sign at the last byte.
     Septet { numeral: Slot, first: u8, zigzag: u8 }
+    /// Drops the blanks at the end of a buffer of `max` bytes, unless that has overflowed.
+    Trim { slot: Slot, max: u16 }
     /// Multiplies a numeral by `factor`, and by ten to the signed `power`.
     Multiply { numeral: Slot, factor: u32, power: u8 }
     /// Goes to the one of the `count` addresses that follow which the byte in `slot` numbers.
