@@ -5,12 +5,14 @@ use std::path::Path;
 
 const PREFIX: &str = "std:";
 
-const GRAMMARS: [(&str, &str); 6] = [
+const GRAMMARS: [(&str, &str); 8] = [
     ("at", include_str!("../std/at.gram")),
+    ("gcode", include_str!("../std/gcode.gram")),
     ("gnss", include_str!("../std/gnss.gram")),
     ("json", include_str!("../std/json.gram")),
     ("modbus", include_str!("../std/modbus.gram")),
     ("nmea", include_str!("../std/nmea.gram")),
+    ("scpi", include_str!("../std/scpi.gram")),
     ("xpath", include_str!("../std/xpath.gram")),
 ];
 

@@ -4,7 +4,7 @@ use crate::actions::{self, Plan, Reduction, Scanned, Slot, TypeId};
 use crate::compile::{Compiled, Fusion, Parser, Rejected};
 use crate::diagnostic::Diagnostic;
 use crate::flatten::{Events, Flat};
-use crate::grammar::{Count, ExpressionKind, Grammar, Lexeme};
+use crate::grammar::{Count, ExpressionKind, Grammar, Guard, Lexeme};
 use crate::productions::{self, Productions, Symbol, Unfolded};
 use crate::source::Input;
 use crate::values::Values;
@@ -123,12 +123,14 @@ pub(crate) fn check_context_free(grammar: &Grammar, purpose: &str) -> Result<(),
     grammar.refuse_sequels(purpose)?;
     let culprit = grammar.expressions().find_map(|expression| match &expression.kind {
         ExpressionKind::Checksum(..) => Some((expression.span, "a checksum")),
-        ExpressionKind::Token(it) if matches!(it.lexeme, Lexeme::Bytes(Count::Capture(..))) => {
-            Some((expression.span, "`bytes` with a captured count"))
-        }
-        ExpressionKind::Token(it) if matches!(it.lexeme, Lexeme::Bits(..)) => {
-            Some((expression.span, "`bits`"))
-        }
+        ExpressionKind::Repeat(it) if it.members().is_some() => Some((expression.span, "`&`")),
+        ExpressionKind::Token(it) => match it.lexeme {
+            Lexeme::Bits(..) => Some((expression.span, "`bits`")),
+            Lexeme::Block(_) => Some((expression.span, "a counted `stream`")),
+            Lexeme::Guard(_, Guard::Open(_)) => Some((expression.span, "`within`")),
+            Lexeme::Bytes(Count::Constant(_)) => None,
+            _ => it.lexeme.count().map(|_| (expression.span, "a captured count")),
+        },
         _ => None,
     });
     culprit.map_or(Ok(()), |(span, what)| {

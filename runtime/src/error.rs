@@ -1,7 +1,7 @@
 //! What is wrong with a message, and where.
 
 use crate::digits::Decimal;
-use crate::expected::{self, Expectations, Site};
+use crate::expected::{self, Cause, Code, Context, Expectations, Site};
 use crate::position::Spot;
 use crate::step::Address;
 use core::fmt;
@@ -102,6 +102,29 @@ impl<E: Expectations> Error<E> {
     /// What could have stood there, in words.
     pub fn expected(&self) -> impl Iterator<Item = &str> {
         expected::descriptions(self.site().map_or(&[], |(_, list)| list))
+    }
+
+    /// What the grammar's `error` declarations call it.
+    pub fn code(&self) -> Option<Code<'_>> {
+        let context = self.site().map_or(Context::Other, |(site, _)| site.context);
+        let (particular, general) = match self.kind() {
+            ErrorKind::Syntax => match context {
+                Context::Header => (Cause::Header, Cause::Syntax),
+                Context::Unit => (Cause::Unit, Cause::Syntax),
+                _ if self.failure.is_at_line_end() => (Cause::Missing, Cause::Syntax),
+                Context::AfterHeader => (Cause::Header, Cause::Syntax),
+                Context::End => (Cause::Extra, Cause::Syntax),
+                Context::Other => (Cause::Syntax, Cause::Syntax),
+            },
+            ErrorKind::Range if context == Context::Header => (Cause::Suffix, Cause::Range),
+            ErrorKind::Range => (Cause::Range, Cause::Range),
+            ErrorKind::Length => (Cause::Length, Cause::Length),
+            ErrorKind::Checksum => (Cause::Checksum, Cause::Checksum),
+            ErrorKind::Depth => (Cause::Depth, Cause::Depth),
+        };
+        [particular, general]
+            .into_iter()
+            .find_map(|cause| Code::find(self.expectations.section(), cause))
     }
 
     fn site(&self) -> Option<(Site, &[u8])> {

@@ -24,6 +24,7 @@ mod program;
 #[allow(clippy::diverging_sub_expression, reason = "some arms of its dispatch leave by a label")]
 mod sprint;
 pub mod step;
+pub mod stream;
 pub mod tables;
 pub mod tokens;
 pub mod value;
@@ -32,6 +33,7 @@ pub use blob::{LoadError, Tables};
 pub use decode::checksum::Checksum;
 pub use decode::escape::Escapes;
 pub use error::{Error, ErrorKind};
+pub use expected::Code;
 pub use parser::{Outcome, Parser};
 pub use value::Value;
 

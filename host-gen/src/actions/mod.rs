@@ -138,11 +138,16 @@ pub fn plan(grammar: &Grammar, input: Input) -> Result<Option<Plan>, Diagnostic>
         return Ok(None);
     }
     for expression in grammar.expressions() {
-        if let ExpressionKind::Capture(name, _) = &expression.kind
-            && name.is_whole_value()
-        {
-            return Err(Diagnostic::at(name.span, "`..` cannot go with `Actions`")
-                .help("capture the item under a name"));
+        match &expression.kind {
+            ExpressionKind::Capture(name, ..) if name.is_whole_value() => {
+                return Err(Diagnostic::at(name.span, "`..` cannot go with `Actions`")
+                    .help("capture the item under a name"));
+            }
+            ExpressionKind::Capture(_, _, Some(default)) => {
+                return Err(Diagnostic::at(default.span, "a default cannot go with `Actions`")
+                    .help("the method gets an `Option`, and can supply one"));
+            }
+            _ => {}
         }
     }
     let infer::Inferred { types, records, tokens, rules, outputs, shapes } =

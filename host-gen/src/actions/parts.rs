@@ -2,7 +2,7 @@
 
 use super::has_method;
 use crate::diagnostic::Diagnostic;
-use crate::grammar::{Expression, ExpressionKind, Grammar, Lexeme, Repeat, RuleId, SequenceItem};
+use crate::grammar::{Expression, ExpressionKind, Grammar, Repeat, RuleId, SequenceItem};
 use std::collections::BTreeSet;
 
 pub(super) enum Part<'g> {
@@ -103,7 +103,7 @@ impl Splitter {
                 expression,
                 field.map(|field| Store { field, literal: literal(expression) }),
             ),
-            ExpressionKind::Capture(name, item) => {
+            ExpressionKind::Capture(name, item, _) => {
                 if let Some(inner) =
                     item.descendants().find(|it| matches!(it.kind, ExpressionKind::Capture(..)))
                 {
@@ -176,6 +176,5 @@ impl Splitter {
 
 fn literal(expression: &Expression) -> Option<String> {
     let ExpressionKind::Token(token) = &expression.kind else { return None };
-    let Lexeme::Literal(bytes) = &token.lexeme else { return None };
-    Some(String::from_utf8_lossy(bytes).into())
+    Some(String::from_utf8_lossy(token.spelling()?).into())
 }

@@ -87,12 +87,7 @@ impl Writer<'_> {
             Part::Sequence(parts) => {
                 parts.iter().try_fold(ways, |ways, part| self.extend(ways, part))
             }
-            Part::Glued(part) => {
-                ways.iter_mut().for_each(|way| way.glue += 1);
-                let mut ways = self.extend(ways, part)?;
-                ways.iter_mut().for_each(|way| way.glue = way.glue.saturating_sub(1));
-                Ok(ways)
-            }
+            Part::Glued(part) => self.extend_glued(ways, part, true),
             Part::Choice(parts) => {
                 let branches = parts.iter().map(|part| self.extend(ways.clone(), part));
                 Ok(branches.collect::<Result<Vec<_>, _>>()?.concat())
@@ -110,6 +105,18 @@ impl Writer<'_> {
         }
     }
 
+    fn extend_glued(
+        &mut self,
+        mut ways: Vec<Way>,
+        part: &Part<'_>,
+        is_glued: bool,
+    ) -> Result<Vec<Way>, Diagnostic> {
+        ways.iter_mut().for_each(|way| way.glue += u32::from(is_glued));
+        let mut ways = self.extend(ways, part)?;
+        ways.iter_mut().for_each(|way| way.glue = way.glue.saturating_sub(is_glued.into()));
+        Ok(ways)
+    }
+
     /// The ways that go on through at least one copy of an item with captures.
     fn with_stored_copies(
         &mut self,
@@ -118,8 +125,8 @@ impl Writer<'_> {
     ) -> Result<Vec<Way>, Diagnostic> {
         let Repetition { repeat, item, separator, .. } = repetition;
         let again = |writer: &mut Self, ways| {
-            let separated = writer.extend(ways, separator)?;
-            writer.extend(separated, item)
+            let separated = writer.extend_glued(ways, separator, repeat.is_tight)?;
+            writer.extend_glued(separated, item, repeat.is_tight)
         };
         let mut latest = self.extend(ways, item)?;
         let mut finished = Vec::new();

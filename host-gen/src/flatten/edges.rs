@@ -38,7 +38,8 @@ impl Walk<'_> {
             sequel = sequel.and(self.sequel(production));
             self.reduce(&mut stack, production, &mut effects)?;
         }
-        let done = Place::Done(Sequel { ends_itself: false, ..sequel });
+        effects.extend(streams::conclusion(sequel));
+        let done = Place::Done(Sequel { ends_itself: false, has_streamed: false, ..sequel });
         Ok(Transition { effects, next: self.identify(done)? })
     }
 
@@ -115,7 +116,7 @@ impl Walk<'_> {
 
         let known = &self.stacks.productions.terminals[terminal];
         let mut edge = Edge {
-            count: known.count.map(|register| self.stacks.register(register)),
+            count: self.source_of_count(&stack, terminal)?,
             stream: self.stacks.events.streams.get(&terminal).copied(),
             checksums,
             before,
@@ -133,8 +134,11 @@ impl Walk<'_> {
         let tokens = self.stacks.tokens(state);
         edge.descriptions = tokens.iter().map(|token| token.description.clone()).collect();
         edge.span = tokens[0].span;
+        edge.header = tokens.iter().find_map(|token| token.header);
         edge.glued = self.has_glue && self.stacks.is_glued(&stack[last..], terminal)?;
         let value = self.stacks.shift(&mut stack, terminal, state, is_scanned, &mut edge.after)?;
+        edge.after.splice(..0, self.stacks.count_members(&mut stack));
+        self.pass_guard(&mut stack, &mut edge);
         edge.value = value.filter(|(reading, _)| slot_size(reading) != 0);
         let value_end = edge
             .value
@@ -143,6 +147,7 @@ impl Walk<'_> {
         let free = top(&stack).free.max(value_end);
         edge.is_fallback = self.has_fallbacks && self.is_fallback(&stack, last);
         edge.inside = self.inside(&stack, last);
+        edge.preview = self.stacks.preview(&mut stack, &edge)?;
         Transition { effects: edge.after, next: edge.next } = self.settle(stack, edge.after)?;
         Ok((edge, free))
     }
@@ -202,6 +207,7 @@ impl Walk<'_> {
     ) -> Result<(), Diagnostic> {
         let production = &self.stacks.productions.productions[id];
         let base = stack.len() - 1 - production.symbols.len();
+        effects.extend(self.stacks.end_member(&mut stack[base], production.left));
         for dot in 1..=production.symbols.len() {
             self.stacks.settle_frame(
                 stack,
@@ -226,10 +232,11 @@ impl Walk<'_> {
             stack.clear();
             return Ok(());
         }
-        let sequel = top(stack).sequel.and(self.sequel(id));
+        let (sequel, regions) =
+            (top(stack).sequel.and(self.sequel(id)), top(stack).regions.clone());
         stack.truncate(base + 1);
         self.stacks.go_to(stack, production.left, effects)?;
-        stack[base + 1].sequel = sequel;
+        (stack[base + 1].sequel, stack[base + 1].regions) = (sequel, regions);
         self.stacks.settle(stack, effects)
     }
 }

@@ -1,8 +1,8 @@
 //! Steps that look at no input.
 
-use crate::grammar::{Checksum, Reading, Scalar};
+use crate::grammar::{Checksum, Count, Reading, Scalar, Scale};
 use gramlet::Checksum as Sum;
-use gramlet::step::{self, Slot, Step, value_form};
+use gramlet::step::{self, LATEST_MARK, Slot, Step, value_form};
 use gramlet::value::length_width;
 
 /// A step that writes or tests values.
@@ -102,6 +102,35 @@ impl Effect {
     /// Copies bytes.
     pub fn copy(from: Slot, to: Slot, length: usize) -> Self {
         step::Move { from, to, length: length as u16 }.into()
+    }
+
+    /// Works a count out, from the number at `source` unless it is constant.
+    pub fn count(count: &Count, source: Option<Slot>, slot: Slot) -> Vec<Self> {
+        let mut effects =
+            Vec::from_iter(source.map(|source| Self::copy(source, slot, size_of::<u32>())));
+        match *count {
+            Count::Constant(count) => effects = Self::set(slot, &count.to_le_bytes()),
+            Count::Capture(_, _, Scale::IDENTITY) | Count::Rest => {}
+            Count::Capture(_, _, Scale { factor, addend }) => effects
+                .push(step::Scale { count: slot, factor, addend: addend.cast_unsigned() }.into()),
+        }
+        effects
+    }
+
+    /// Fails if the arithmetic on a count has left four bytes.
+    pub fn count_test(count: &Count, slot: Slot) -> Option<Self> {
+        let Count::Capture(_, name, scale) = count else { return None };
+        let (factor, addend, largest) =
+            (i128::from(scale.factor), i128::from(scale.addend), i128::from(u32::MAX) - 1);
+        let (least, most) = ((factor - 1 - addend.min(0)) / factor, (largest - addend) / factor);
+        let expected = match addend {
+            ..0 => format!("`{name}` to be at least {least}"),
+            0.. => format!("`{name}` to be at most {most}"),
+        };
+        let (width, form) = (size_of::<u32>() as u8, value_form::UNSIGNED);
+        let check = step::Check { slot, width, form, limits: 0, blame: LATEST_MARK };
+        (*scale != Scale::IDENTITY)
+            .then(|| Self { limits: Some([0, largest]), ..Self::test(check, &[expected]) })
     }
 
     /// Tests a value, which is `stored` in one form, against the limits of `wanted`. There is no

@@ -11,18 +11,23 @@ mod calls;
 mod edges;
 mod effect;
 mod glue;
+mod groups;
+mod guards;
 mod loops;
 mod nesting;
+mod paths;
 mod places;
+mod progress;
 mod sequel;
 mod shortcuts;
 mod stack;
 mod storage;
+mod streams;
 mod viable;
 mod walk;
 
 use crate::diagnostic::{Diagnostic, Span};
-use crate::grammar::{Checksum, Grammar, Reading, RuleId, Sequel};
+use crate::grammar::{Checksum, Grammar, HeaderPart, Reading, RuleId, Sequel};
 use crate::lr::{Automaton, StateId};
 use crate::productions::{NonterminalId, ProductionId, Productions, Symbol, TerminalId};
 use crate::scanner::Lexicon;
@@ -30,7 +35,7 @@ pub use calls::nests;
 pub use effect::Effect;
 use gramlet::step::Slot;
 use index_vec::IndexVec;
-pub use sequel::FLAG_SIZE;
+pub use paths::Path;
 use std::collections::{BTreeMap, BTreeSet};
 pub use storage::common_reading;
 
@@ -55,8 +60,8 @@ pub struct Flat {
     pub starts: Vec<ConfigurationId>,
     /// Where each rule starts once `then` has picked it.
     pub next_starts: Vec<(RuleId, ConfigurationId)>,
-    /// Memory that says which of those is next, with a flag for each bit of its number.
-    pub flags: Vec<Slot>,
+    /// How a message goes on from the header of the one before it, if it can.
+    pub path: Option<Path>,
     /// The bytes at the start of memory that the message takes.
     pub message_size: usize,
     /// The bytes of memory that the message, the registers and held values take.
@@ -95,6 +100,8 @@ pub struct Configuration {
     pub free: usize,
     /// What becomes of the message, if it is complete here.
     pub sequel: Sequel,
+    /// The count of the bytes that the innermost region has left, if there is one.
+    pub region: Option<Slot>,
 }
 
 impl Configuration {
@@ -106,6 +113,7 @@ impl Configuration {
         choice: None,
         free: 0,
         sequel: Sequel::USUAL,
+        region: None,
     };
 
     /// Whether the message is complete here.
@@ -123,9 +131,23 @@ pub struct Transition {
     pub next: ConfigurationId,
 }
 
-/// A branch on the byte that is popped off the run-time stack.
+/// What a [`Choice`] goes by.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Basis {
+    /// The byte that is popped off the run-time stack.
+    #[default]
+    Stack,
+    /// A count. The first arm is for zero, and the second for all else.
+    Count(Slot),
+    /// Nothing, as there is one arm.
+    Nothing,
+}
+
+/// A branch on what memory holds.
 #[derive(Clone, Debug, Default)]
 pub struct Choice {
+    /// What it goes by.
+    pub basis: Basis,
     /// What each value does. `None` is a syntax error.
     pub arms: Vec<Option<Transition>>,
     /// The tokens that such an error says were expected.
@@ -170,6 +192,10 @@ pub struct Edge {
     pub count: Option<Slot>,
     /// The stream that its bytes belong to, if anything listens to that.
     pub stream: Option<u16>,
+    /// If it is a counted stream that is captured, what readies the message so far.
+    pub preview: Option<Vec<Effect>>,
+    /// Its part in a header.
+    pub header: Option<HeaderPart>,
     /// Its tests, and the reductions that need no further token.
     pub after: Vec<Effect>,
     /// Where it leads.
@@ -191,6 +217,8 @@ impl Edge {
             value: None,
             count: None,
             stream: None,
+            preview: None,
+            header: None,
             after: Vec::new(),
             next,
         }
@@ -221,9 +249,18 @@ pub fn flatten(
     events: &Events,
     message_size: usize,
 ) -> Result<Flat, Obstacle> {
-    let walk = |calls, most_weight| {
-        let stacks = stack::Stacks::new(productions, automaton, events, message_size);
-        walk::Walk::new(grammar, lexicon, stacks, calls)?.run(most_weight)
+    let walk = |calls: calls::Calls, most_weight| {
+        // Only a walk shows how much memory the path needs, which must be set aside before it.
+        let mut path_bytes = 0;
+        loop {
+            let stacks = stack::Stacks::new(productions, automaton, events, message_size);
+            let walk = walk::Walk::new(grammar, lexicon, stacks, calls.clone())?;
+            let found = walk.run(most_weight, path_bytes)?;
+            match found.as_ref().and_then(|(flat, _)| flat.path.as_ref()) {
+                Some(path) if path.bytes > path_bytes => path_bytes = path.bytes,
+                _ => return Ok::<_, Obstacle>(found),
+            }
+        }
     };
     let (small, weight) =
         walk(calls::everywhere(automaton), usize::MAX)?.expect("any weight will do");
@@ -234,5 +271,6 @@ pub fn flatten(
         _ => small,
     };
     flat.take_shortcuts();
+    progress::check(&flat, grammar, productions)?;
     Ok(flat)
 }

@@ -220,7 +220,7 @@ impl<'a> Stacks<'a> {
                 let possible = low..=high >> (8 * (scalar.width() - width));
                 (wanted.clone(), Reading::Integer(*scalar, possible))
             }
-            (Lexeme::Number(_), Reading::Float(scalar, None)) => {
+            (Lexeme::Number(_) | Lexeme::Quantity(..), Reading::Float(scalar, None)) => {
                 (Reading::Float(*scalar, Some(f64::MIN..=f64::MAX)), stored.clone())
             }
             _ => (wanted.clone(), stored.clone()),

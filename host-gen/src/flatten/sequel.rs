@@ -7,11 +7,7 @@ use crate::diagnostic::Diagnostic;
 use crate::grammar::{Alternative, RuleId, Sequel};
 use crate::lr::{Action, Item};
 use crate::productions::{ProductionId, TerminalId};
-use gramlet::step::Slot;
 use index_vec::IndexVec;
-
-/// The bytes of a flag. The one step that branches on memory reads four.
-pub const FLAG_SIZE: usize = 4;
 
 impl Walk<'_> {
     fn alternative(&self, production: ProductionId) -> Option<&Alternative> {
@@ -32,29 +28,32 @@ impl Walk<'_> {
         entries.filter(move |&(_, rule)| is_picked(rule))
     }
 
-    /// Sets aside flags enough to number those rules from 1.
-    pub(super) fn reserve_flags(&mut self) -> Vec<Slot> {
-        let bits = usize::BITS - self.next_rules().count().leading_zeros();
-        (0..bits).map(|_| self.stacks.reserve(FLAG_SIZE)).collect()
-    }
-
-    /// Gives each of them a start of its own. There an empty message is one that is dropped, so
-    /// that a line end returns to the first rule, as it does not after `enter`.
+    /// Gives each of them a start of its own.
     pub(super) fn next_starts(
         &self,
         starts: &[ConfigurationId],
         configurations: &mut IndexVec<ConfigurationId, Configuration>,
     ) -> Vec<(RuleId, ConfigurationId)> {
-        let terminator = self.stacks.productions.terminator;
-        let copy = |(place, rule): (usize, RuleId)| {
-            let mut start = configurations[starts[place]].clone();
-            for edge in start.edges.iter_mut().filter(|edge| Some(edge.terminal) == terminator) {
-                let sequel = Sequel { is_dropped: true, next_rule: Some(rule), ..Sequel::USUAL };
-                edge.next = configurations.push(Configuration { sequel, ..Configuration::DONE });
-            }
-            (rule, configurations.push(start))
-        };
+        let copy =
+            |(place, rule)| (rule, self.later_start(starts[place], Some(rule), configurations));
         self.next_rules().map(copy).collect()
+    }
+
+    /// Copies a start for a message that follows another on its line. There an empty message is one
+    /// that is dropped, so that a line end returns to the first rule, as it does not after `enter`.
+    pub(super) fn later_start(
+        &self,
+        start: ConfigurationId,
+        next_rule: Option<RuleId>,
+        configurations: &mut IndexVec<ConfigurationId, Configuration>,
+    ) -> ConfigurationId {
+        let (mut start, terminator) =
+            (configurations[start].clone(), self.stacks.productions.terminator);
+        for edge in start.edges.iter_mut().filter(|edge| Some(edge.terminal) == terminator) {
+            let sequel = Sequel { is_dropped: true, next_rule, ..Sequel::USUAL };
+            edge.next = configurations.push(Configuration { sequel, ..Configuration::DONE });
+        }
+        configurations.push(start)
     }
 
     /// Whether the token on top can only be the first of an `else` alternative. The frame at `last`

@@ -3,7 +3,7 @@
 //! Each item of a list between brackets reduces the frame at which the stack was cut. What lies under
 //! it is then popped only to be pushed again.
 
-use super::{Choice, Configuration, ConfigurationId, Effect, Flat, Transition};
+use super::{Basis, Choice, Configuration, ConfigurationId, Effect, Flat, Transition};
 use gramlet::step::Step;
 use std::collections::HashMap;
 
@@ -33,6 +33,9 @@ impl Flat {
 
 /// What every arm does besides putting back the byte that chose it, if all do the same.
 fn shortcut(choice: &Choice) -> Option<Transition> {
+    if choice.basis != Basis::Stack {
+        return None;
+    }
     let mut rests = choice.arms.iter().enumerate().map(|(index, arm)| {
         let Transition { effects, next } = arm.as_ref()?;
         let (last, rest) = effects.split_last()?;

@@ -3,7 +3,7 @@
 use super::Events;
 use super::places::Held;
 use crate::diagnostic::Diagnostic;
-use crate::grammar::Sequel;
+use crate::grammar::{Lexeme, Sequel};
 use crate::lr::{self, Automaton, FirstSets, Item, StateId};
 use crate::productions::*;
 use gramlet::step::Slot;
@@ -29,6 +29,10 @@ pub struct Frame {
     pub free: usize,
     /// What the alternatives that are complete so far say of the message.
     pub sequel: Sequel,
+    /// The counters of the regions that are open, outermost first.
+    pub regions: Vec<Slot>,
+    /// Whether the member of a group that starts here has been counted.
+    pub is_counted: bool,
 }
 
 impl Frame {
@@ -116,6 +120,10 @@ impl<'a> Stacks<'a> {
         &self.productions.productions[item.production]
     }
 
+    pub fn lexeme(&self, terminal: TerminalId) -> Option<&'a Lexeme> {
+        self.productions.terminals[terminal].lexeme.as_ref()
+    }
+
     pub fn role(&self, nonterminal: NonterminalId) -> Role {
         self.productions.nonterminals[nonterminal].role
     }
@@ -175,7 +183,18 @@ impl<'a> Stacks<'a> {
             begun.filter_map(|&item| Some((item, self.record(stack, stack.len(), item)?)));
         let working = Rc::new(working.collect());
         let sequel = stack.last().map_or(Sequel::USUAL, |below| below.sequel);
-        stack.push(Frame { state, held, working, records: Rc::new(records), free, sequel });
+        let regions = stack.last().map_or(Vec::new(), |below| below.regions.clone());
+        let records = Rc::new(records);
+        stack.push(Frame {
+            state,
+            held,
+            working,
+            records,
+            free,
+            sequel,
+            regions,
+            is_counted: false,
+        });
         self.most_kept = self.most_kept.max(self.kept(stack));
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use super::stack::Stacks;
 use crate::diagnostic::Diagnostic;
-use crate::grammar::{Lexeme, Reading, Scalar, Token};
+use crate::grammar::{Reading, Scalar, Token};
 use crate::lr::{Action, State, StateId};
 use crate::productions::{Productions, Symbol, TerminalId};
 use crate::values::slot_size;
@@ -70,7 +70,7 @@ pub fn common_reading(tokens: &[&Token]) -> Result<Option<Reading>, Diagnostic> 
             (Reading::Text(one), Reading::Text(other)) => Reading::Text(one.max(other)),
             (Reading::Bytes(one), Reading::Bytes(other)) => Reading::Bytes(one.max(other)),
             (Reading::Integer(scalar, range), Reading::Integer(other_scalar, other))
-                if matches!(tokens[0].lexeme, Lexeme::Number(_)) =>
+                if tokens[0].lexeme.numeral().is_some() =>
             {
                 let (low, high) =
                     (*range.start().min(other.start()), *range.end().max(other.end()));

@@ -13,6 +13,8 @@ use std::collections::{BTreeSet, HashMap};
 pub enum Place {
     /// The parser waits for a token.
     Between(Stack),
+    /// The same, and the innermost region has been found to have bytes left.
+    Inside(Stack),
     /// It must know what lies under these frames, and has perhaps seen the next token.
     Under(Stack, Option<TerminalId>),
     /// The message is complete.
@@ -70,9 +72,13 @@ impl<'a> Walk<'a> {
 
     /// Gives the parser and its weight, which foretells the size of its steps. Gives up once that
     /// passes `most_weight`.
-    pub fn run(mut self, most_weight: usize) -> Result<Option<(Flat, usize)>, Obstacle> {
+    pub fn run(
+        mut self,
+        most_weight: usize,
+        path_bytes: usize,
+    ) -> Result<Option<(Flat, usize)>, Obstacle> {
         let (mut starts, mut weight) = (Vec::new(), 0);
-        let flags = self.reserve_flags();
+        let path_slot = self.stacks.reserve(path_bytes);
         for &state in &self.stacks.automaton.starts {
             let stack = self.stacks.start(state)?;
             starts.push(self.identify(Place::Between(stack))?);
@@ -102,8 +108,10 @@ impl<'a> Walk<'a> {
         for &start in &starts {
             self.pass_over_empty_messages(start, &mut configurations[start])?;
         }
+        let path = self.path(&starts, path_slot, &mut configurations)?;
         let next_starts = self.next_starts(&starts, &mut configurations);
         starts.extend(next_starts.iter().map(|&(_, start)| start));
+        starts.extend(path.as_ref().map(|path| path.start));
         let Stacks { message_size, memory_bytes, .. } = self.stacks;
         let most_kept = self.stacks.most_kept + self.nesting.most_kept(&self.stacks);
         let (stack, crc) = (self.nesting.slot, self.crc);
@@ -111,7 +119,7 @@ impl<'a> Walk<'a> {
             configurations,
             starts,
             next_starts,
-            flags,
+            path,
             message_size,
             memory_bytes,
             stack,
@@ -142,16 +150,19 @@ impl<'a> Walk<'a> {
 
     fn configuration(&mut self, place: &Place) -> Result<Configuration, Obstacle> {
         let stack = match place {
-            Place::Between(stack) | Place::Under(stack, _) => stack,
+            Place::Between(stack) | Place::Inside(stack) | Place::Under(stack, _) => stack,
             &Place::Done(sequel) => return Ok(Configuration { sequel, ..Configuration::DONE }),
         };
         let Frame { state, free, .. } = *top(stack);
-        let mut configuration = Configuration { state, free, ..Configuration::DONE };
+        let region = top(stack).regions.last().copied();
+        let mut configuration = Configuration { state, free, region, ..Configuration::DONE };
         if let Place::Under(..) = place {
             configuration.choice = Some(Choice::default());
             return Ok(configuration);
         }
-        for terminal in self.stacks.viable(stack).collect::<Vec<_>>() {
+        let mut terminals = self.stacks.viable(stack).collect();
+        configuration.choice = self.guard(place, stack, &mut terminals)?;
+        for terminal in terminals {
             if terminal == END {
                 configuration.end = Some(self.end(stack.clone(), Vec::new())?);
             } else {
@@ -223,6 +234,13 @@ impl<'a> Walk<'a> {
         start: &mut Configuration,
     ) -> Result<(), Diagnostic> {
         match (&self.grammar.framing, self.stacks.productions.terminator) {
+            _ if start.choice.is_some() => {
+                return Err(Diagnostic::at(
+                    self.grammar.entry_span,
+                    "a message cannot start with `within`",
+                )
+                .help("read its length first"));
+            }
             (Framing::Terminated(token), Some(terminal)) => {
                 start.edges.retain(|edge| edge.terminal != terminal);
                 start.edges.push(Edge::bare(terminal, token.span, id));

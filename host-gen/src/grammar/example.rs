@@ -13,15 +13,25 @@ impl Lexeme {
     pub fn example(&self) -> Vec<u8> {
         match self {
             Self::Literal(bytes) => bytes.clone(),
-            Self::Pattern(pattern) | Self::Text(pattern) | Self::Stream(pattern) => {
+            Self::Pattern(pattern) | Self::Text(pattern, _) | Self::Stream(pattern) => {
                 pattern.example()
             }
             Self::EndOfLine => vec![b'\n'],
             Self::Number(numeral) => spell(*numeral, 0).into_bytes(),
+            Self::Quantity(numeral, units) => {
+                let shortest =
+                    units.iter().map(|unit| &unit.spelling[..]).min_by_key(|it| it.len());
+                [spell(*numeral, 0).as_bytes(), shortest.unwrap_or_default()].concat()
+            }
+            Self::Digits(..) => b"0".to_vec(),
             Self::Binary { width, .. } => vec![0; usize::from(*width)],
             Self::Quoted { quote, .. } => vec![*quote; 2],
-            Self::Bytes(Count::Constant(count)) => vec![0; LONGEST_RUN.min(*count as usize)],
-            Self::Bytes(Count::Capture(..)) | Self::Bits(..) => Vec::new(),
+            Self::Bytes(Count::Constant(count)) | Self::Block(Count::Constant(count)) => {
+                vec![0; LONGEST_RUN.min(*count as usize)]
+            }
+            Self::Bytes(_) | Self::Block(_) | Self::Bits(..) | Self::Ahead(_) | Self::Guard(..) => {
+                Vec::new()
+            }
             Self::External(name) => name.clone().into_bytes(),
         }
     }
@@ -72,6 +82,7 @@ fn spell(numeral: Numeral, value: i128) -> String {
         }
         Numeral::Fixed { places, .. } if value != 0 => unscale(value, places),
         Numeral::Fixed { .. } | Numeral::Float(_) => value.to_string(),
+        Numeral::Varint { .. } => "\0".to_owned(),
     }
 }
 

@@ -6,6 +6,8 @@
 mod algorithm;
 mod checksum;
 mod example;
+mod group;
+mod guard;
 mod number;
 mod precedence;
 mod sequel;
@@ -17,8 +19,10 @@ mod word;
 use crate::diagnostic::Span;
 pub use algorithm::{Algorithm, ConflictPolicy, ExpectedCount};
 pub use checksum::{Checksum, Crc};
+pub use group::{Limit, Quota, Repeat};
+pub use guard::{CounterId, Guard};
 use index_vec::IndexVec;
-pub use number::unscale;
+pub use number::{scale, unscale};
 pub use precedence::{Associativity, Level, LevelId, Precedence};
 pub use sequel::Sequel;
 pub use token::*;
@@ -64,6 +68,19 @@ pub struct Grammar {
     pub levels: IndexVec<LevelId, Level>,
     /// What becomes of the conflicts that they do not settle.
     pub conflict_policy: ConflictPolicy,
+    /// What its protocol calls each cause of an error.
+    pub codes: Vec<ErrorCode>,
+}
+
+/// `error range -222 "Data out of range";`
+#[derive(Clone, Debug)]
+pub struct ErrorCode {
+    /// The errors that have it.
+    pub cause: gramlet::expected::Cause,
+    /// Its number.
+    pub number: i16,
+    /// Its words, in at most 255 bytes.
+    pub text: String,
 }
 
 impl Grammar {
@@ -111,6 +128,7 @@ impl Grammar {
             depth: Self::DEFAULT_DEPTH,
             levels: IndexVec::new(),
             conflict_policy: ConflictPolicy::default(),
+            codes: Vec::new(),
         }
     }
 }
@@ -227,10 +245,30 @@ pub enum ExpressionKind {
     Choice(Vec<Expression>),
     /// `a?`, `a*`, `a+`, `a{1,8} % ","`
     Repeat(Box<Repeat>),
-    /// `name:a`
-    Capture(Name, Box<Expression>),
+    /// `name:a`, or `name:a = default`
+    Capture(Name, Box<Expression>, Option<DefaultValue>),
     /// `name:xor8(a)`
     Checksum(Name, Checksum, Box<Expression>),
+}
+
+/// What a field holds where nothing captures it. Only the field's type gives it a meaning.
+#[derive(Clone, Debug)]
+pub struct DefaultValue {
+    /// The value.
+    pub kind: DefaultKind,
+    /// Where it is written.
+    pub span: Span,
+}
+
+/// The forms of a [`DefaultValue`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum DefaultKind {
+    /// A number, as it is written.
+    Number(String),
+    /// Text, bytes, or one of a choice of literals.
+    Literal(Vec<u8>),
+    /// A variant.
+    Label(String),
 }
 
 /// One item of a sequence.
@@ -240,17 +278,4 @@ pub struct SequenceItem {
     pub glued: bool,
     /// The item.
     pub expression: Expression,
-}
-
-/// A repetition.
-#[derive(Clone, Debug)]
-pub struct Repeat {
-    /// What is repeated.
-    pub item: Expression,
-    /// The fewest times.
-    pub least: u32,
-    /// The most times, if there is a bound. Never zero.
-    pub most: Option<u32>,
-    /// What stands between two items.
-    pub separator: Option<Expression>,
 }

@@ -1,5 +1,6 @@
 //! Tokens: what each matches, and the value that it reads.
 
+use super::{CounterId, Guard};
 use crate::diagnostic::Span;
 pub use gramlet::Escapes;
 use regex_syntax::hir::Hir;
@@ -17,14 +18,44 @@ pub struct Token {
     pub equals: Option<String>,
     /// How errors name it: `"on"`, `a number in 0..=7`, `REST`, `end of line`.
     pub description: String,
+    /// The long form of a mnemonic, which stands for all that it matches.
+    pub long_form: Option<Vec<u8>>,
+    /// Its part in a `header`.
+    pub header: Option<HeaderPart>,
     /// Where it is used.
     pub span: Span,
+}
+
+/// A token's part in a `header`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum HeaderPart {
+    /// A mnemonic, its suffix, or the question mark.
+    Node,
+    /// A colon. The next message on the line may start where the last one ends.
+    Joint,
 }
 
 impl Token {
     /// A use of a token that reads no value.
     pub fn plain(lexeme: Lexeme, description: impl Into<String>, span: Span) -> Self {
-        Self { lexeme, reading: None, equals: None, description: description.into(), span }
+        let description = description.into();
+        Self {
+            lexeme,
+            reading: None,
+            equals: None,
+            description,
+            long_form: None,
+            header: None,
+            span,
+        }
+    }
+
+    /// The word that it stands for, if it is a literal or a mnemonic.
+    pub fn spelling(&self) -> Option<&[u8]> {
+        match &self.lexeme {
+            Lexeme::Literal(bytes) => Some(bytes),
+            _ => self.long_form.as_deref(),
+        }
     }
 }
 
@@ -37,8 +68,12 @@ pub enum Lexeme {
     Pattern(Pattern),
     /// `EOL`
     EndOfLine,
-    /// A number in text.
+    /// A number in text, or a varint.
     Number(Numeral),
+    /// A decimal number and its unit.
+    Quantity(Numeral, Vec<Unit>),
+    /// `u32(digits = n)`, where `n` is a capture.
+    Digits(Radix, Count),
     /// A number of `width` raw bytes.
     Binary {
         /// 1, 2, 3, 4 or 8.
@@ -47,7 +82,7 @@ pub enum Lexeme {
         big_endian: bool,
     },
     /// `text(/re/)`
-    Text(Pattern),
+    Text(Pattern, Ending),
     /// `stream(/re/)`
     Stream(Pattern),
     /// `quoted()`
@@ -59,6 +94,12 @@ pub enum Lexeme {
     },
     /// `bytes(n)`
     Bytes(Count),
+    /// `stream(n)`, whose value is its length.
+    Block(Count),
+    /// `ahead(/re/)`, which leaves the input that it matches.
+    Ahead(Pattern),
+    /// A token that a counter stands in for.
+    Guard(CounterId, Guard),
     /// `bits(name, 4..=7)`, which takes no input. It names its capture as [`Count::Capture`] does.
     Bits(super::RuleId, String, BitField),
     /// `token NAME;`, which the user's own scanner supplies.
@@ -68,13 +109,58 @@ pub enum Lexeme {
 impl Lexeme {
     /// The earlier capture that it works from, with the rule that holds both.
     pub fn source(&self) -> Option<(super::RuleId, &str)> {
-        match self {
-            Self::Bytes(Count::Capture(rule, name, _)) | Self::Bits(rule, name, _) => {
+        match (self, self.count()) {
+            (Self::Bits(rule, name, _), _) | (_, Some(Count::Capture(rule, name, _))) => {
                 Some((*rule, name))
             }
             _ => None,
         }
     }
+
+    /// The count that it works from.
+    pub fn count(&self) -> Option<&Count> {
+        match self {
+            Self::Bytes(count)
+            | Self::Block(count)
+            | Self::Digits(_, count)
+            | Self::Guard(_, Guard::Load(count, _) | Guard::Open(count)) => Some(count),
+            _ => None,
+        }
+    }
+
+    /// How its number is spelt, if it is one.
+    pub fn numeral(&self) -> Option<Numeral> {
+        match *self {
+            Self::Number(numeral) | Self::Quantity(numeral, _) => Some(numeral),
+            Self::Digits(radix, _) => Some(Numeral::Integer { radix, signed: false, digits: None }),
+            _ => None,
+        }
+    }
+
+    /// Whether it is read by a count, and so must be all that can come next.
+    pub fn is_counted(&self) -> bool {
+        matches!(self, Self::Bytes(_) | Self::Block(_) | Self::Digits(..) | Self::Bits(..))
+    }
+}
+
+/// How `text` ends, besides where its pattern does.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Ending {
+    /// It stops before this.
+    pub until: Option<Pattern>,
+    /// Whether blanks at its end are dropped.
+    pub trims: bool,
+}
+
+/// One way to write the unit of a number, which multiplies that by `factor` × 10^`power`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Unit {
+    /// In lower case under `ignore_case`. That of a bare number is empty.
+    pub spelling: Vec<u8>,
+    /// At least 1.
+    pub factor: u32,
+    /// The power of ten.
+    pub power: i8,
 }
 
 /// How a number is spelt.
@@ -98,6 +184,11 @@ pub enum Numeral {
     },
     /// `f32` or `f64`
     Float(Scalar),
+    /// Seven bits to a byte, lowest first, with the top bit set in all but the last.
+    Varint {
+        /// Whether the lowest bit is the sign.
+        zigzag: bool,
+    },
 }
 
 /// The base of an integer's digits.
@@ -111,7 +202,7 @@ pub enum Radix {
     Prefixed,
 }
 
-/// How many bytes `bytes` reads.
+/// How many bytes, digits or items there are.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Count {
     /// This many.
@@ -119,6 +210,8 @@ pub enum Count {
     /// As many as an unsigned integer of at most 32 bits says, which every way through the
     /// alternative captures exactly once, earlier, under this name.
     Capture(super::RuleId, String, Scale),
+    /// As many bytes as the innermost region has left.
+    Rest,
 }
 
 /// What turns a captured number into a count.

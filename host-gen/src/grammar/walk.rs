@@ -1,6 +1,6 @@
 //! Ways through an expression.
 
-use super::{Expression, ExpressionKind};
+use super::{Expression, ExpressionKind, Guard, Lexeme};
 
 impl Expression {
     /// The expressions directly within this one, in the order in which they are written.
@@ -12,11 +12,24 @@ impl Expression {
             ExpressionKind::Repeat(repeat) => {
                 std::iter::once(&repeat.item).chain(&repeat.separator).collect()
             }
-            ExpressionKind::Capture(_, item) | ExpressionKind::Checksum(_, _, item) => {
+            ExpressionKind::Capture(_, item, _) | ExpressionKind::Checksum(_, _, item) => {
                 vec![&**item]
             }
         };
         children.into_iter()
+    }
+
+    /// What the guards of a counted repetition stand around, if it is one of their sequences.
+    pub fn guarded(&self) -> Option<&Self> {
+        let mut children = self.children();
+        match (&self.kind, &children.next()?.kind) {
+            (ExpressionKind::Sequence(_), ExpressionKind::Token(first))
+                if matches!(first.lexeme, Lexeme::Guard(_, Guard::Load(..) | Guard::More)) =>
+            {
+                children.next()
+            }
+            _ => None,
+        }
     }
 
     /// This expression and all within it, in the order in which they begin. Other rules are not

@@ -13,7 +13,7 @@ impl Token {
             (_, Some(Reading::Integer(scalar, _) | Reading::Float(scalar, _))) => {
                 format!("{scalar:?}").to_lowercase()
             }
-            (Lexeme::Text(_), _) => "text".into(),
+            (Lexeme::Text(..), _) => "text".into(),
             (Lexeme::Quoted { .. }, _) => "quoted".into(),
             (Lexeme::Bytes(_), _) => "bytes".into(),
             (Lexeme::Bits(..), _) => "bits".into(),

@@ -2,6 +2,7 @@
 
 use crate::flatten::Effect;
 use crate::partition;
+use gramlet::expected::Context;
 use gramlet::step::{Opcode, Step};
 use index_vec::{IndexVec, index_vec};
 use std::rc::Rc;
@@ -18,6 +19,8 @@ pub struct Expected {
     pub descriptions: Vec<String>,
     /// Whether a space must come first.
     pub needs_space: bool,
+    /// Where in a message that is.
+    pub context: Context,
 }
 
 impl Expected {
@@ -29,7 +32,7 @@ impl Expected {
         let mut seen = std::collections::BTreeSet::new();
         let descriptions =
             descriptions.into_iter().filter(|&it| seen.insert(it)).cloned().collect();
-        Rc::new(Self { descriptions, needs_space })
+        Rc::new(Self { descriptions, needs_space, context: Context::Other })
     }
 }
 

@@ -10,21 +10,24 @@ mod defer;
 mod fan;
 mod fuse;
 mod graph;
+mod lookahead;
 mod onward;
 mod point;
 mod readers;
 mod recovery;
+mod region;
 mod scan;
 mod sequel;
+mod units;
 mod whole;
 
 use crate::diagnostic::Diagnostic;
 use crate::flatten::{ConfigurationId, Flat};
-use crate::grammar::{Framing, Grammar, Lexeme};
+use crate::grammar::{ErrorCode, Framing, Grammar, Lexeme};
 use crate::lr::Examples;
 use crate::pack;
 use crate::productions::Productions;
-use crate::scanner::{Dfa, Lexicon, ScanStateId, Scanner, Symbols};
+use crate::scanner::{Dfa, DfaStateId, Lexicon, ScanStateId, Scanner, Symbols};
 pub use branch::Literals;
 use branch::{Branch, Branching, Exit};
 use gramlet::reserved::QUEUE_HEADER_SIZE;
@@ -58,6 +61,8 @@ pub struct Lowered {
     pub depth: u16,
     /// The size of the queue, if bytes can have to wait.
     pub queue_bytes: usize,
+    /// What its errors are called.
+    pub codes: Vec<ErrorCode>,
 }
 
 /// The stages that lowering draws on.
@@ -132,7 +137,6 @@ fn lower_with(
     lowering.graph.start = Some(lowering.start_of_input()?);
     lowering.graph.recovery = Some(lowering.node(Task::Hunt(Scanner::START)));
     lowering.graph.home = Some(lowering.graph.entries[0]);
-    lowering.follow_flags(matches!(stages.grammar.framing, Framing::SelfFramed));
     while let Some((task, node)) = lowering.tasks.pop_front() {
         lowering.graph.nodes[node].next = Some(lowering.perform(task, node)?);
     }
@@ -142,7 +146,17 @@ fn lower_with(
     let queue_bytes = peeked_bytes.map_or(0, |peeked| QUEUE_HEADER_SIZE + peeked + WAITING_BYTES);
     let (stack, depth) = stages.flat.stack.map_or((0, 0), |slot| (slot, stages.grammar.depth));
     let crc = stages.flat.crc;
-    Ok(Lowered { graph, literals, ends_at_lines, value_bytes, stack, crc, depth, queue_bytes })
+    Ok(Lowered {
+        graph,
+        literals,
+        ends_at_lines,
+        value_bytes,
+        stack,
+        crc,
+        depth,
+        queue_bytes,
+        codes: stages.grammar.codes.clone(),
+    })
 }
 
 /// A part of the program, which is made once however many others lead to it.
@@ -152,6 +166,10 @@ enum Task {
     Scan(Position),
     /// Peeks on from a state, to learn whether the match at the position is the longest.
     Peek(Position, ScanStateId),
+    /// Looks on from a state of the pattern that is looked for at the position.
+    Look(Position, DfaStateId),
+    /// Reads the unit after a number, or the rest of it.
+    Unit(units::Progress),
     /// Reads counted data, and takes the last byte of the token before it on the way.
     Counted(Point, Pending),
     /// Follows a choice, and takes the last byte of the token before it on the way.
@@ -210,6 +228,8 @@ impl Lowering<'_> {
         match task {
             Task::Scan(position) => self.lower_state(position, node),
             Task::Peek(origin, state) => self.lower_peek(origin, state, node),
+            Task::Look(origin, state) => self.lower_look(origin, state, node),
+            Task::Unit(progress) => self.lower_unit(progress, node),
             Task::Counted(point, pending) => Ok(self.lower_counted(point, pending)),
             Task::Choose(point, pending) => Ok(self.lower_choice(point, pending)),
             Task::ChooseAtEnd(configuration, may_end_line) => {

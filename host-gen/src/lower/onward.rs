@@ -4,7 +4,7 @@
 use super::branch::Exit;
 use super::point::Point;
 use super::{Expected, Instruction, Lowering, Node, NodeId, Pending, Target, Task};
-use crate::flatten::{Choice, ConfigurationId, Edge, Effect, Transition};
+use crate::flatten::{Basis, Choice, ConfigurationId, Edge, Effect, Transition};
 use crate::grammar::Lexeme;
 use crate::productions::END;
 use gramlet::step::{self, Step};
@@ -125,14 +125,25 @@ impl<'a> Lowering<'a> {
         mut lower: impl FnMut(&mut Self, &Transition) -> Option<NodeId>,
     ) -> NodeId {
         let choice = self.stages.flat.configurations[configuration].choice.as_ref();
-        let Choice { arms, expected } = choice.expect("the configuration has a choice");
-        let step = step::Pop { otherwise: 0, count: arms.len() as u8 };
-        let arms = arms.iter().map(|arm| arm.as_ref().and_then(|arm| lower(self, arm)));
-        let targets = [None]
-            .into_iter()
-            .chain(arms)
-            .map(|arm| arm.map_or(Target::Fail, Target::Node))
-            .collect();
+        let Choice { basis, arms, expected } = choice.expect("the configuration has a choice");
+        let arms: Vec<_> =
+            arms.iter().map(|arm| arm.as_ref().and_then(|arm| lower(self, arm))).collect();
+        let (step, next, branches): (Step, _, _) = match (*basis, &arms[..]) {
+            (Basis::Nothing, &[Some(only)]) => return only,
+            (Basis::Count(count), &[exhausted, other]) => {
+                let next =
+                    exhausted.unwrap_or_else(|| self.overrun(count, "more than its region holds"));
+                (step::Exhausted { otherwise: 0, count }.into(), Some(next), vec![other])
+            }
+            (Basis::Stack, _) => {
+                let pop = step::Pop { otherwise: 0, count: arms.len() as u8 };
+                (pop.into(), None, [vec![None], arms].concat())
+            }
+            // Its one arm cannot end the input.
+            _ => (step::InnerRow { otherwise: 0, low: 0, count: 0 }.into(), None, vec![None]),
+        };
+        let targets =
+            branches.into_iter().map(|arm| arm.map_or(Target::Fail, Target::Node)).collect();
         let terminals = &self.stages.productions.terminals;
         let (end, tokens): (Vec<_>, Vec<_>) = expected.iter().copied().partition(|&it| it == END);
         let descriptions = tokens.into_iter().chain(end).map(|it| &terminals[it].description);
@@ -140,7 +151,7 @@ impl<'a> Lowering<'a> {
             syntax: Some(Expected::of(descriptions, false)),
             ..Instruction::new(step)
         };
-        self.graph.nodes.push(Node { instruction, next: None, targets })
+        self.graph.nodes.push(Node { instruction, next, targets })
     }
 
     /// Completes the message if the input can end here. That stands in for the terminator, and for

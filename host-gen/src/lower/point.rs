@@ -3,8 +3,9 @@
 use super::{Expected, Lowering};
 use crate::diagnostic::Diagnostic;
 use crate::flatten::{Configuration, ConfigurationId, Edge};
-use crate::grammar::{Framing, Lexeme};
+use crate::grammar::{Framing, HeaderPart, Lexeme, Numeral};
 use crate::scanner::{Dfa, LONGEST_SCANNED_DATA, Rival, RivalId, Scanner, Symbols};
+use gramlet::expected::Context;
 use index_vec::IndexVec;
 use std::rc::Rc;
 
@@ -19,6 +20,8 @@ pub struct Point {
     after_reader: bool,
     /// No word character may touch the last token.
     after_word: bool,
+    /// The last token is a part of a header, and errors have codes that tell that apart.
+    after_header: bool,
     /// Nothing counts but the terminator, which ends recovery.
     only_terminator: bool,
 }
@@ -33,12 +36,19 @@ pub struct Contest<'a> {
 
 impl Lexeme {
     fn is_reader(&self) -> bool {
-        !matches!(self, Self::Literal(_) | Self::Pattern(_) | Self::EndOfLine)
+        !matches!(self, Self::Literal(_) | Self::Pattern(_) | Self::EndOfLine | Self::Ahead(_))
     }
 
     /// Whether any byte at all can be part of its value.
     pub(super) fn is_binary(&self) -> bool {
-        matches!(self, Self::Binary { .. } | Self::Bytes(_) | Self::Bits(..))
+        matches!(
+            self,
+            Self::Binary { .. }
+                | Self::Bytes(_)
+                | Self::Block(_)
+                | Self::Bits(..)
+                | Self::Number(Numeral::Varint { .. })
+        )
     }
 }
 
@@ -68,6 +78,7 @@ impl<'a> Lowering<'a> {
             after_skip: false,
             after_reader: false,
             after_word: false,
+            after_header: false,
             only_terminator: false,
         }
     }
@@ -89,6 +100,7 @@ impl<'a> Lowering<'a> {
             Point {
                 after_reader,
                 after_word: demands && ends_in_word,
+                after_header: edge.header == Some(HeaderPart::Node) && self.has_codes(),
                 ..self.start_point(edge.next)
             },
             edge.next,
@@ -103,13 +115,17 @@ impl<'a> Lowering<'a> {
         let free: Vec<_> = edges.filter(|next| !next.glued && !self.is_terminator(next)).collect();
         let after_reader =
             point.after_reader && free.iter().any(|next| self.lexeme(next).is_reader());
-        let moved = Point { after_reader, ..self.start_point(configuration) };
+        let moved = Point {
+            after_reader,
+            after_header: point.after_header,
+            ..self.start_point(configuration)
+        };
         let starts_word = |next: &&Edge| self.first_bytes(next, moved).overlaps(Symbols::word());
         Point { after_word: point.after_word && free.iter().any(starts_word), ..moved }
     }
 
     /// The bytes that a token may start with at a point.
-    fn first_bytes(&self, edge: &Edge, point: Point) -> Symbols {
+    pub(super) fn first_bytes(&self, edge: &Edge, point: Point) -> Symbols {
         let bytes = self.stages.lexicon.first_bytes(edge.terminal);
         match edge.glued {
             _ if self.is_terminator(edge) && !edge.glued => bytes,
@@ -119,6 +135,26 @@ impl<'a> Lowering<'a> {
             false if point.after_word => bytes - Symbols::word(),
             _ => bytes,
         }
+    }
+
+    /// The bytes that any token may start with at a point, once its choices are made.
+    pub(super) fn following_bytes(&self, point: Point) -> Symbols {
+        let points = self.outcomes(point.configuration, false).into_iter().map(|outcome| {
+            if outcome == point.configuration { point } else { self.moved(point, outcome) }
+        });
+        let bytes = points.flat_map(|point| {
+            self.configuration(point).edges.iter().map(move |edge| self.first_bytes(edge, point))
+        });
+        bytes.fold(Symbols::NONE, |all, bytes| all | bytes)
+    }
+
+    /// Whether the message may be over at a point, whatever byte comes next.
+    pub(super) fn may_end_here(&self, point: Point) -> bool {
+        let ends_freely = matches!(self.stages.grammar.framing, Framing::SelfFramed);
+        self.outcomes(point.configuration, false).into_iter().any(|outcome| {
+            self.is_complete(outcome)
+                || ends_freely && self.stages.flat.configurations[outcome].end.is_some()
+        })
     }
 
     /// Whether `skip` may stand at a point.
@@ -132,15 +168,18 @@ impl<'a> Lowering<'a> {
     /// Refuses binary data that would lose the bytes that look like `skip`, and counted data with
     /// rivals.
     pub(super) fn check_binary(&self, point: Point) -> Result<(), Diagnostic> {
-        for edge in
-            self.configuration(point).edges.iter().filter(|edge| self.lexeme(edge).is_binary())
+        for edge in self
+            .configuration(point)
+            .edges
+            .iter()
+            .filter(|edge| self.lexeme(edge).is_binary() || self.lexeme(edge).is_counted())
         {
             if let Some(skip) =
                 self.stages.grammar.skips.first().filter(|_| self.allows_skip(point))
             {
                 return Err(Diagnostic::at(
                     edge.span,
-                    "`skip` may stand before binary data, and would eat part of it",
+                    "`skip` may stand before binary data or counted digits, and would eat part of it",
                 )
                 .label(skip.span, "the `skip`")
                 .help(
@@ -178,7 +217,7 @@ impl<'a> Lowering<'a> {
                     lexeme: Some(lexeme),
                     span: edge.span,
                     first_bytes,
-                    yields_to_skip: matches!(lexeme, Lexeme::Text(_) | Lexeme::Stream(_))
+                    yields_to_skip: matches!(lexeme, Lexeme::Text(..) | Lexeme::Stream(_))
                         && !edge.glued,
                     is_fallback: edge.is_fallback,
                     minds_last_byte: self.after_token(edge, true) != self.after_token(edge, false),
@@ -218,6 +257,34 @@ impl<'a> Lowering<'a> {
         let needs_space = (point.after_word || point.after_reader)
             && edges.iter().all(|edge| is_ending(edge) || is_limited(edge));
         let end = end.as_ref().map(|_| &self.stages.productions.terminals[0].description);
-        Expected::of(edges.iter().flat_map(|edge| &edge.descriptions).chain(end), needs_space)
+        let in_header = |edge: &&Edge| edge.header.is_some();
+        let context = match point.after_header {
+            true if edges.iter().all(in_header) => Context::Header,
+            true => Context::AfterHeader,
+            false if edges.iter().any(in_header) => Context::Header,
+            false if edges.iter().all(|edge| self.ends_message(edge)) => Context::End,
+            false => Context::Other,
+        };
+        // What is only looked at is told of by the tokens that take it.
+        edges.retain(|edge| !matches!(self.lexeme(edge), Lexeme::Ahead(_)));
+        let expected =
+            Expected::of(edges.iter().flat_map(|edge| &edge.descriptions).chain(end), needs_space);
+        self.in_context(expected, context)
+    }
+
+    fn ends_message(&self, edge: &Edge) -> bool {
+        self.is_terminator(edge) || edge.value.is_none() && self.is_complete(edge.next)
+    }
+
+    fn has_codes(&self) -> bool {
+        !self.stages.grammar.codes.is_empty()
+    }
+
+    /// Notes where an error arises, if that can matter. Otherwise more steps are alike.
+    pub(super) fn in_context(&self, mut expected: Rc<Expected>, context: Context) -> Rc<Expected> {
+        if self.has_codes() {
+            Rc::make_mut(&mut expected).context = context;
+        }
+        expected
     }
 }

@@ -5,7 +5,7 @@ use super::point::Contest;
 use super::scan::Position;
 use crate::diagnostic::Diagnostic;
 use crate::flatten::{Edge, Effect};
-use crate::grammar::{Lexeme, Numeral, Radix, Reading};
+use crate::grammar::{Ending, Lexeme, Numeral, Radix, Reading};
 use crate::scanner::{RivalId, Scanner};
 use crate::values::slot_size;
 use gramlet::reserved::{NUMERAL_SIZE, PREFIXED};
@@ -44,7 +44,10 @@ impl<'a> Lowering<'a> {
                 _ => 0,
             };
             let step: Step = match *self.lexeme(edge) {
-                Lexeme::Number(numeral) => {
+                Lexeme::Number(Numeral::Varint { zigzag }) => {
+                    step::Septet { numeral: slot, first, zigzag: zigzag.into() }.into()
+                }
+                Lexeme::Number(numeral) | Lexeme::Quantity(numeral, _) => {
                     step::Digit { numeral: slot, radix: radix(numeral), first }.into()
                 }
                 Lexeme::Binary { width, big_endian } => {
@@ -96,22 +99,16 @@ impl<'a> Lowering<'a> {
             return Vec::new();
         };
         let (working, size) = (self.working_slot(position, contest, winner), slot_size(reading));
-        let (numeral, width) = (working, size as u8);
-        match (self.lexeme(edge), reading) {
-            (Lexeme::Number(_), Reading::Float(..)) => {
-                vec![step::Float { numeral, slot, width }.into()]
-            }
-            (Lexeme::Number(notation), Reading::Integer(_, range)) => {
-                let places = if let Numeral::Fixed { places, .. } = *notation { places } else { 0 };
-                let step = step::Integer { numeral, places, limits: 0, slot, width };
-                vec![Effect {
-                    limits: Some([*range.start(), *range.end()]),
-                    ..Effect::test(step, &edge.descriptions)
-                }]
-            }
-            _ => {
+        match self.lexeme(edge) {
+            number @ Lexeme::Number(_) => finish_number(edge, number, working),
+            lexeme => {
                 let mut effects =
                     Vec::from_iter((working != slot).then(|| Effect::copy(working, slot, size)));
+                if let (Lexeme::Text(_, Ending { trims: true, .. }), &Reading::Text(Some(max))) =
+                    (lexeme, reading)
+                {
+                    effects.push(step::Trim { slot, max }.into());
+                }
                 let dfa = contest.scanner.rivals[winner].dfa;
                 let is_ascii = dfa
                     .states
@@ -128,18 +125,22 @@ impl<'a> Lowering<'a> {
 
     /// Where a reader collects its bytes. Rivals in one base share a numeral. Anything else goes
     /// straight to its place if no other token could need that.
-    fn working_slot(&mut self, position: Position, contest: &Contest<'a>, rival: RivalId) -> Slot {
+    pub(super) fn working_slot(
+        &mut self,
+        position: Position,
+        contest: &Contest<'a>,
+        rival: RivalId,
+    ) -> Slot {
         let first_bytes = |rival: RivalId| contest.scanner.rivals[rival].first_bytes;
         let readers = contest
             .edges
             .iter_enumerated()
             .filter_map(|(id, edge)| Some((id, (*edge)?, edge.as_ref()?.value.as_ref()?)));
         let base = |edge| {
-            if let Lexeme::Number(numeral) = *self.lexeme(edge) {
-                Some(radix(numeral))
-            } else {
-                None
-            }
+            // A varint's bytes mean one thing with a sign, and another without.
+            self.lexeme(edge)
+                .numeral()
+                .map(|it| (radix(it), it == Numeral::Varint { zigzag: true }))
         };
         let own = contest.edges[rival].expect("the skip has no value");
         if let (None, Some((_, slot))) = (base(own), &own.value) {
@@ -148,7 +149,9 @@ impl<'a> Lowering<'a> {
                     && base(edge).is_none()
                     && first_bytes(other).overlaps(first_bytes(rival))
             });
-            let is_free = usize::from(*slot) < self.stages.flat.message_size
+            // In a group, the place may hold the value of a member that has already come.
+            let is_free = self.stages.productions.groups.is_empty()
+                && usize::from(*slot) < self.stages.flat.message_size
                 && own.before.iter().all(|effect| matches!(effect.step, Step::Set(_)));
             if position.is_decided || is_free && !is_contested {
                 return *slot;
@@ -182,8 +185,25 @@ fn competes(scanner: &Scanner<'_>, rival: RivalId, other: RivalId) -> bool {
     rival == other || has_rivals(rival) && has_rivals(other)
 }
 
-fn radix(numeral: Numeral) -> u8 {
+/// The step that turns the numeral of an edge's number into its value.
+pub(super) fn finish_number(edge: &Edge, lexeme: &Lexeme, numeral: Slot) -> Vec<Effect> {
+    let Some((reading, slot)) = &edge.value else { return Vec::new() };
+    let (slot, width) = (*slot, slot_size(reading) as u8);
+    let Reading::Integer(_, range) = reading else {
+        return vec![step::Float { numeral, slot, width }.into()];
+    };
+    let places =
+        if let Some(Numeral::Fixed { places, .. }) = lexeme.numeral() { places } else { 0 };
+    let step = step::Integer { numeral, places, limits: 0, slot, width };
+    vec![Effect {
+        limits: Some([*range.start(), *range.end()]),
+        ..Effect::test(step, &edge.descriptions)
+    }]
+}
+
+pub(super) fn radix(numeral: Numeral) -> u8 {
     match numeral {
+        Numeral::Varint { .. } => 128,
         Numeral::Integer { radix: Radix::Hexadecimal, .. } => 16,
         Numeral::Integer { radix: Radix::Prefixed, .. } => PREFIXED,
         _ => 10,

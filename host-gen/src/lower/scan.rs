@@ -7,7 +7,8 @@ use crate::diagnostic::Diagnostic;
 use crate::flatten::{Edge, Effect};
 use crate::grammar::{Checksum, Framing, Lexeme};
 use crate::scanner::{RivalId, ScanStateId, Scanner, Symbols};
-use gramlet::step::{self, Step};
+use gramlet::expected::Context;
+use gramlet::step::{self, ONE_BYTE, Step};
 use std::collections::HashSet;
 
 /// A state of the scanner at a point, with what the way there has settled.
@@ -18,19 +19,28 @@ pub struct Position {
     /// The first byte showed which token this is, and its reductions have run.
     pub is_decided: bool,
     /// Peeking has shown that a longer match lies ahead.
-    is_confirmed: bool,
+    pub is_confirmed: bool,
+    /// What is looked for here has been found not to lie ahead.
+    pub has_looked: bool,
     /// The scanner has passed a match, and an error now belongs to this point after it.
-    is_past: Option<Point>,
+    pub is_past: Option<Point>,
 }
 
 impl Position {
     pub fn start(point: Point) -> Self {
-        Self { point, state: Scanner::START, is_decided: false, is_confirmed: false, is_past: None }
+        Self {
+            point,
+            state: Scanner::START,
+            is_decided: false,
+            is_confirmed: false,
+            has_looked: false,
+            is_past: None,
+        }
     }
 
     /// The same position, in another state.
     pub fn at(self, state: ScanStateId) -> Self {
-        Self { state, is_confirmed: false, ..self }
+        Self { state, is_confirmed: false, has_looked: false, ..self }
     }
 }
 
@@ -44,6 +54,7 @@ impl<'a> Lowering<'a> {
         let is_start = state == Scanner::START;
         if is_start {
             self.check_binary(point)?;
+            self.check_region(point)?;
             // Line ends and counted data get no ordinary arm, which would check this.
             for edge in &self.configuration(point).edges {
                 checksums(&[edge])?;
@@ -101,6 +112,7 @@ impl<'a> Lowering<'a> {
             match contest.scanner.states[target].live[..] {
                 [(rival, _)]
                     if is_start
+                        && self.configuration(point).region.is_none()
                         && contest.edges[rival].is_some_and(|edge| self.reads_whole(edge)) =>
                 {
                     match whole_tokens.iter_mut().find(|(other, _)| *other == rival) {
@@ -114,13 +126,24 @@ impl<'a> Lowering<'a> {
         for (rival, bytes) in whole_tokens {
             let edge = contest.edges[rival].expect("the skip is not read whole");
             checksums(&[edge])?;
-            branch.arms.push(self.whole_token(point, edge, bytes)?);
+            let mut arm = self.whole_token(point, edge, bytes)?;
+            if let (Exit::Test(instruction, ..), Some(_)) = (&mut arm.exit, edge.header) {
+                instruction.value =
+                    instruction.value.take().map(|it| self.in_context(it, Context::Header));
+            }
+            branch.arms.push(arm);
+        }
+        if !position.is_confirmed {
+            self.look_first(position, &mut branch)?;
+        }
+        if is_start {
+            branch.take_over(self.path_arm(point));
         }
         Ok(self.select(branch))
     }
 
     /// What happens if no longer match is to be had.
-    fn fallback(
+    pub(super) fn fallback(
         &mut self,
         position: Position,
         contest: &Contest<'a>,
@@ -128,6 +151,14 @@ impl<'a> Lowering<'a> {
         if let Some(winner) = contest.scanner.states[position.state].winner {
             if let Some(edge) = contest.edges[winner] {
                 self.check_line_end(contest, position.state, edge)?;
+                if let Lexeme::Quantity(..) = self.lexeme(edge) {
+                    let numeral = self.working_slot(position, contest, winner);
+                    let after_word = contest.scanner.states[position.state].after_word;
+                    let unit =
+                        self.unit_after(position.point.configuration, edge, numeral, after_word);
+                    let before = if position.is_decided { &[] } else { &edge.before[..] };
+                    return Ok(Some(self.graph.prepend(before, unit)));
+                }
             }
             let (effects, point) = self.accept(position, contest, winner)?;
             return Ok(Some(self.proceeding(effects, Pending::Nothing, point)));
@@ -140,7 +171,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// The effects of a rival that has won at this position, and the point that follows it.
-    fn accept(
+    pub(super) fn accept(
         &mut self,
         position: Position,
         contest: &Contest<'a>,
@@ -187,6 +218,8 @@ impl<'a> Lowering<'a> {
             }
         }
         effects.extend(self.feed_readers(to, contest, is_first)?);
+        let region = self.configuration(from.point).region;
+        effects.extend(region.map(|count| step::Spend { count, amount: ONE_BYTE }.into()));
 
         let is_binary = edges.iter().any(|edge| self.lexeme(edge).is_binary());
         let mut arms = Vec::new();
@@ -197,6 +230,8 @@ impl<'a> Lowering<'a> {
                 let (accepting, exit) = self.proceed(accepting, pending, point);
                 effects.extend(accepting);
                 exit
+            } else if let Some(left) = region {
+                self.take_within(to, contest, left, pending)?
             } else {
                 // A run that would keep this byte anyway can start with it.
                 let loops = state
@@ -205,6 +240,7 @@ impl<'a> Lowering<'a> {
                     .any(|&(looping, target)| target == to.state && symbols.is_within(looping));
                 if loops
                     && to != from
+                    && self.looker(to)?.is_none()
                     && matches!(
                         self.feed_readers(to, contest, false)?[..],
                         [Effect { step: Step::Keep(_), .. }]
@@ -287,23 +323,14 @@ impl<'a> Lowering<'a> {
             return Ok(None);
         }
         let (_, point) = self.accept(position, contest, winner)?;
-        let ends_freely = matches!(self.stages.grammar.framing, Framing::SelfFramed);
+        if self.may_end_here(point) || self.following_bytes(point).overlaps(bytes) {
+            return Ok(None);
+        }
         let mut first = None;
         for outcome in self.outcomes(point.configuration, false) {
             let next = self.moved(point, outcome);
             first.get_or_insert(next);
-            let may_end =
-                self.is_complete(outcome) || ends_freely && self.configuration(next).end.is_some();
-            if may_end || self.counted_edge(outcome).is_some() {
-                return Ok(None);
-            }
-            if self
-                .contest(next)?
-                .scanner
-                .rivals
-                .iter()
-                .any(|rival| rival.first_bytes.overlaps(bytes))
-            {
+            if self.contest(next)?.scanner.rivals.iter().any(|it| it.first_bytes.overlaps(bytes)) {
                 return Ok(None);
             }
         }
@@ -318,6 +345,8 @@ impl<'a> Lowering<'a> {
         bytes: Symbols,
         state: ScanStateId,
     ) -> Result<Arm, Diagnostic> {
+        let (longer, _) = contest.scanner.states[state].live[0];
+        self.refuse_in_region(origin.point, contest.scanner.rivals[longer].span)?;
         let Some(depth) = contest.scanner.overshoot(state, true) else {
             return Err(contest.scanner.unbounded(origin.state, state, self.prefix(origin.point)));
         };

@@ -145,6 +145,6 @@ fn number_step(numeral: Numeral, slot: Slot, is_wide: bool, may_take_last: bool)
         Numeral::Fixed { places: places @ ..=DECIMAL_DIGITS, exponent: false } => {
             step::Signed { otherwise, slot, form: form | number_form::POINT | places }.into()
         }
-        Numeral::Fixed { .. } | Numeral::Float(_) => return None,
+        Numeral::Fixed { .. } | Numeral::Float(_) | Numeral::Varint { .. } => return None,
     })
 }

@@ -193,9 +193,9 @@ impl Explainer<'_> {
         let terminal = &self.productions.terminals[terminal];
         match terminal.lexeme {
             None => "the end of the message",
-            Some(Lexeme::Number(_)) => "a number",
+            Some(Lexeme::Number(_) | Lexeme::Quantity(..) | Lexeme::Digits(..)) => "a number",
             Some(Lexeme::Binary { .. }) => "a binary number",
-            Some(Lexeme::Text(_) | Lexeme::Stream(_)) => "text",
+            Some(Lexeme::Text(..) | Lexeme::Stream(_)) => "text",
             Some(Lexeme::Quoted { .. }) => "a quoted string",
             Some(Lexeme::Bytes(_)) => "data",
             Some(Lexeme::Bits(..)) => "a bit field",

@@ -13,6 +13,10 @@ impl Errors {
         self.0.len() >= limits::ERRORS
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn push(&mut self, error: Diagnostic) {
         if !self.is_full() {
             self.0.push(error);

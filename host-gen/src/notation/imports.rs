@@ -33,6 +33,8 @@ pub fn gather(sources: &mut Sources, root: FileId) -> Result<Document, Vec<Diagn
         whole.tokens.extend(part.tokens);
         whole.rules.extend(part.rules);
         whole.templates.extend(part.templates);
+        whole.units.extend(part.units);
+        whole.codes.extend(part.codes);
     }
     errors.finish().map(|()| whole)
 }

@@ -38,3 +38,12 @@ pub const REFERENCES: usize = 64;
 
 /// The errors that are reported at once.
 pub const ERRORS: usize = 20;
+
+/// The spellings of one `units`, with its prefixes written out.
+pub const UNITS: usize = 256;
+
+/// The bytes of one of those.
+pub const UNIT_BYTES: usize = 32;
+
+/// The ways to write one `header`, with and without its optional parts.
+pub const HEADER_WAYS: usize = 256;

@@ -6,6 +6,7 @@
 
 mod check;
 mod errors;
+mod header;
 mod imports;
 mod lexer;
 pub mod limits;
@@ -14,12 +15,14 @@ mod parser;
 mod pattern;
 mod precedence;
 mod reader;
+mod repeats;
 mod resolve;
 mod syntax;
 mod templates;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod units;
 
 use crate::diagnostic::{Diagnostic, FileId, Sources};
 use crate::grammar::Grammar;

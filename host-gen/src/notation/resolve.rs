@@ -1,14 +1,16 @@
 //! From syntax trees to the grammar model, by looking up every name.
 
 use super::errors::{Errors, repeated, suggest};
-use super::syntax::{self, Document, Template};
+use super::repeats::{self, Guards};
+use super::syntax::{self, Document, Template, Times};
 use super::templates::Scope;
 use super::tokens::Tokens;
-use super::{precedence, reader};
+use super::units::Units;
+use super::{header, precedence, reader};
 use crate::diagnostic::{Diagnostic, FileId, Sources, Span};
 use crate::grammar::{
-    Alternative, ConflictPolicy, Expression, ExpressionKind, Framing, Grammar, Level, LevelId,
-    Name, Repeat, Rule, RuleId, Sequel, SequenceItem, Skip,
+    Alternative, ConflictPolicy, CounterId, ErrorCode, Expression, ExpressionKind, Framing,
+    Grammar, Level, LevelId, Name, Repeat, Rule, RuleId, Sequel, SequenceItem, Skip,
 };
 use index_vec::IndexVec;
 use std::collections::BTreeMap;
@@ -37,7 +39,12 @@ pub fn resolve(
         tokens,
         rules: name_rules(document, &mut errors),
         templates: document.templates.iter().map(|it| (it.name.text.as_str(), it)).collect(),
+        units: Units::new(document).map_err(|error| vec![error])?,
         written_out: 0,
+        counters: 0,
+        has_skips: !document.skips.is_empty(),
+        bodies: document.rules.iter().map(|rule| (rule, false)).collect(),
+        tight_copies: BTreeMap::new(),
     };
     let entries = errors.attempt(|| resolver.entries(&entry.rules));
     let framing = errors.attempt(|| resolver.framing(&entry.framing));
@@ -49,9 +56,14 @@ pub fn resolve(
         skips.extend(pattern.map(|pattern| Skip { pattern, span: spelling.span }));
     }
     let mut rules = IndexVec::new();
-    for rule in &document.rules {
-        rules.push(resolver.rule(rule, rules.next_idx(), &mut errors));
+    while let Some(&(rule, is_tight)) = resolver.bodies.get(rules.next_idx()) {
+        // A copy would only repeat the errors of its rule.
+        if is_tight && !errors.is_empty() {
+            break;
+        }
+        rules.push(resolver.rule(rule, Scope::of(rules.next_idx(), is_tight), &mut errors));
     }
+    let codes = errors.attempt(|| codes(document)).unwrap_or_default();
     errors.finish()?;
     let (entries, framing) = entries.zip(framing).expect("a step that fails leaves an error");
     Ok(Grammar {
@@ -70,7 +82,20 @@ pub fn resolve(
         depth: document.depth.map_or(Grammar::DEFAULT_DEPTH, |(depth, _)| depth),
         levels: resolver.levels,
         conflict_policy: ConflictPolicy::Refuse,
+        codes,
     })
+}
+
+/// The code of each cause. A grammar's own comes before that of an import, and overrides it.
+fn codes(document: &Document) -> Result<Vec<ErrorCode>, Diagnostic> {
+    let mut chosen = BTreeMap::new();
+    for (code, span) in &document.codes {
+        let &mut (_, first) = chosen.entry(code.cause).or_insert((code, *span));
+        if first != *span && first.file == span.file {
+            return Err(repeated("this cause has two codes", first, *span));
+        }
+    }
+    Ok(chosen.into_values().map(|(code, _)| code.clone()).collect())
 }
 
 fn no_entry(root: FileId, document: &Document) -> Diagnostic {
@@ -103,6 +128,12 @@ struct Resolver<'a> {
     templates: BTreeMap<&'a str, &'a Template>,
     /// The parts that uses of templates have come to.
     written_out: usize,
+    units: Units<'a>,
+    counters: usize,
+    has_skips: bool,
+    /// Each rule, and whether it is the copy that `tight` uses.
+    bodies: IndexVec<RuleId, (&'a syntax::Rule, bool)>,
+    tight_copies: BTreeMap<RuleId, RuleId>,
 }
 
 impl Resolver<'_> {
@@ -148,11 +179,10 @@ impl Resolver<'_> {
         })
     }
 
-    fn rule(&mut self, rule: &syntax::Rule, id: RuleId, errors: &mut Errors) -> Rule {
+    fn rule(&mut self, rule: &syntax::Rule, scope: Scope<'_>, errors: &mut Errors) -> Rule {
         let alternatives = rule.alternatives.iter().filter_map(|alternative| {
             Some(Alternative {
-                expression: errors
-                    .attempt(|| self.expression(&alternative.expression, Scope::of(id)))?,
+                expression: errors.attempt(|| self.expression(&alternative.expression, scope))?,
                 prec: alternative.prec.as_ref().and_then(|spelling| {
                     errors.attempt(|| precedence::prec(spelling, &mut self.tokens, &self.levels))
                 }),
@@ -166,6 +196,7 @@ impl Resolver<'_> {
                         .next_rule
                         .as_ref()
                         .and_then(|name| errors.attempt(|| self.look_up(name))),
+                    ..Sequel::USUAL
                 },
             })
         });
@@ -188,35 +219,82 @@ impl Resolver<'_> {
         let mut inner = |expression| self.expression(expression, scope);
         let kind = match &expression.kind {
             Written::Sequence(items) => {
-                let items = items.iter().map(|(glued, item)| {
-                    inner(item).map(|expression| SequenceItem { glued: *glued, expression })
+                let items = items.iter().enumerate().map(|(place, (glued, item))| {
+                    let glued = place > 0 && (*glued || scope.is_tight);
+                    let scope = if place == 0 { scope } else { scope.glued(glued) };
+                    self.expression(item, scope)
+                        .map(|expression| SequenceItem { glued, expression })
                 });
                 ExpressionKind::Sequence(items.collect::<Result<_, _>>()?)
             }
             Written::Choice(branches) => {
                 ExpressionKind::Choice(branches.iter().map(inner).collect::<Result<_, _>>()?)
             }
-            Written::Repeat { item, least, most, separator } => {
-                ExpressionKind::Repeat(Box::new(Repeat {
-                    item: inner(item)?,
-                    least: *least,
-                    most: *most,
-                    separator: separator.as_deref().map(inner).transpose()?,
-                }))
+            Written::Repeat(item, Times::Between(least, most), separator) => {
+                let repeat = Repeat::plain(inner(item)?, *least, *most);
+                ExpressionKind::Repeat(Box::new(self.separated(repeat, separator, scope)?))
             }
-            Written::Capture(name, item) => {
-                ExpressionKind::Capture(name.clone(), Box::new(inner(item)?))
+            Written::Repeat(item, Times::Counted(count, most), separator) => {
+                let repeat = Repeat::plain(inner(item)?, 1, None);
+                let repeat = self.separated(repeat, separator, scope)?;
+                let (count, is_glued) =
+                    (reader::count(count, rule)?, scope.is_glued || scope.is_tight);
+                return Ok(self.guards(span).array(count, *most, repeat, is_glued));
+            }
+            Written::AnyOrder(members, separator) => {
+                let members = members.iter().map(inner).collect::<Result<_, _>>()?;
+                let repeat = repeats::any_order(members, span)?;
+                ExpressionKind::Repeat(Box::new(self.separated(repeat, separator, scope)?))
+            }
+            Written::Tight(item) => return self.expression(item, scope.tight()),
+            Written::Within(count, item) => {
+                let contents = self.expression(item, scope.tight())?;
+                return Ok(self.guards(span).region(reader::count(count, rule)?, contents));
+            }
+            Written::Header(arguments) => return header::read(arguments, span, &mut self.tokens),
+            Written::Capture(name, item, default) => {
+                ExpressionKind::Capture(name.clone(), Box::new(inner(item)?), default.clone())
             }
             Written::Checksum(name, checksum, item) => {
                 ExpressionKind::Checksum(name.clone(), *checksum, Box::new(inner(item)?))
             }
             Written::Token(spelling) => ExpressionKind::Token(self.tokens.token(spelling)?),
-            Written::Reader(name, arguments) => {
-                ExpressionKind::Token(reader::read(name, arguments, span, rule, &mut self.tokens)?)
-            }
+            Written::Reader(name, arguments) => ExpressionKind::Token(reader::read(
+                name,
+                arguments,
+                span,
+                rule,
+                &mut self.tokens,
+                &self.units,
+            )?),
             Written::Rule(name, arguments) => return self.named(name, arguments, span, scope),
         };
         Ok(Expression { kind, span })
+    }
+
+    fn separated(
+        &mut self,
+        repeat: Repeat,
+        separator: &Option<Box<syntax::Expression>>,
+        scope: Scope<'_>,
+    ) -> Result<Repeat, Diagnostic> {
+        let separator = separator.as_deref().map(|it| self.expression(it, scope)).transpose()?;
+        Ok(Repeat { separator, is_tight: scope.is_tight, ..repeat })
+    }
+
+    fn guards(&mut self, span: Span) -> Guards {
+        self.counters += 1;
+        Guards { counter: CounterId::new(self.counters - 1), span }
+    }
+
+    /// The rule that a name means here. Within `tight`, that is a copy which is tight throughout.
+    fn used_rule(&mut self, name: &Name, scope: Scope<'_>) -> Result<RuleId, Diagnostic> {
+        let rule = self.look_up(name)?;
+        if !scope.is_tight || !self.has_skips {
+            return Ok(rule);
+        }
+        let copy = (self.bodies[rule].0, true);
+        Ok(*self.tight_copies.entry(rule).or_insert_with(|| self.bodies.push(copy)))
     }
 
     /// What a name stands for: a parameter's argument, a template written out, or a rule.
@@ -233,7 +311,9 @@ impl Resolver<'_> {
                 let within = scope.apply(template, arguments, span)?;
                 return self.expression(&template.body, scope.inside(&within));
             }
-            (None, None) => Expression { kind: ExpressionKind::Rule(self.look_up(name)?), span },
+            (None, None) => {
+                Expression { kind: ExpressionKind::Rule(self.used_rule(name, scope)?), span }
+            }
         };
         if !arguments.is_empty() {
             return Err(Diagnostic::at(span, format!("`{}` has no parameters", name.text)));

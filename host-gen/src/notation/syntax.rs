@@ -1,7 +1,7 @@
 //! What the files of a grammar say, before any name is looked up.
 
-use crate::diagnostic::Span;
-use crate::grammar::{Algorithm, Associativity, Checksum, Name, Stuffing};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::grammar::{Algorithm, Associativity, Checksum, DefaultValue, ErrorCode, Name, Stuffing};
 
 /// The declarations of one file, or of several.
 #[derive(Default)]
@@ -18,6 +18,15 @@ pub struct Document {
     pub tokens: Vec<(Name, Option<Spelling>)>,
     pub rules: Vec<Rule>,
     pub templates: Vec<Template>,
+    pub units: Vec<(Name, Vec<Unit>)>,
+    pub codes: Vec<(ErrorCode, Span)>,
+}
+
+/// `prefixes "V" 1e3`, with at least one of the three.
+pub struct Unit {
+    pub prefixes: Option<Name>,
+    pub spelling: Vec<u8>,
+    pub multiplier: Option<Name>,
 }
 
 /// `messages` or `start`.
@@ -71,14 +80,24 @@ pub enum ExpressionKind {
     /// Each item, after whether `~` joins it to the one before.
     Sequence(Vec<(bool, Expression)>),
     Choice(Vec<Expression>),
-    Repeat {
-        item: Box<Expression>,
-        least: u32,
-        most: Option<u32>,
-        separator: Option<Box<Expression>>,
-    },
-    Capture(Name, Box<Expression>),
+    /// An item, and any separator.
+    Repeat(Box<Expression>, Times, Option<Box<Expression>>),
+    /// `(a & b)`, and any separator.
+    AnyOrder(Vec<Expression>, Option<Box<Expression>>),
+    Capture(Name, Box<Expression>, Option<DefaultValue>),
     Checksum(Name, Checksum, Box<Expression>),
+    Tight(Box<Expression>),
+    /// `within(count, item)`
+    Within(Argument, Box<Expression>),
+    Header(Vec<Argument>),
+}
+
+/// How often an item is repeated.
+pub enum Times {
+    /// The fewest times, and any most.
+    Between(u32, Option<u32>),
+    /// `{n, max = 8}`
+    Counted(Argument, u32),
 }
 
 /// A token that reads no value.
@@ -101,6 +120,16 @@ pub struct Argument {
     pub value: Value,
     /// Where the value is written.
     pub span: Span,
+}
+
+impl Argument {
+    /// The bytes of an option that must be a literal.
+    pub fn literal(&self) -> Result<&[u8], Diagnostic> {
+        match &self.value {
+            Value::Spelling(Spelling { kind: SpellingKind::Literal(bytes), .. }) => Ok(bytes),
+            _ => Err(Diagnostic::at(self.span, "expected a literal in double quotes")),
+        }
+    }
 }
 
 pub enum Value {

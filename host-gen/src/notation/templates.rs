@@ -11,6 +11,10 @@ use crate::grammar::{Name, RuleId};
 pub struct Scope<'s> {
     /// The rule that it becomes a part of.
     pub rule: RuleId,
+    /// Whether it stands within `tight`.
+    pub is_tight: bool,
+    /// Whether `~` joins its start to what is before it.
+    pub is_glued: bool,
     /// The use whose template it is written in, if any.
     within: Option<&'s Use<'s>>,
     /// The expressions around it, once all are written out.
@@ -29,8 +33,18 @@ pub struct Use<'s> {
 
 impl<'s> Scope<'s> {
     /// The scope of a rule's own alternatives.
-    pub fn of(rule: RuleId) -> Self {
-        Self { rule, within: None, depth: 0, is_copy: false }
+    pub fn of(rule: RuleId, is_tight: bool) -> Self {
+        Self { rule, is_tight, is_glued: false, within: None, depth: 0, is_copy: false }
+    }
+
+    /// The same scope, with nothing skipped.
+    pub fn tight(self) -> Self {
+        Self { is_tight: true, ..self }
+    }
+
+    /// The same scope, for an item that `~` joins to the one before, or does not.
+    pub fn glued(self, is_glued: bool) -> Self {
+        Self { is_glued, ..self }
     }
 
     /// The scope within the expression at `span`. `written_out` counts the parts of all templates.

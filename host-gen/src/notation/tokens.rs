@@ -47,6 +47,29 @@ impl<'a> Tokens<'a> {
         self.named.keys().copied().chain(["EOL"])
     }
 
+    /// The token for a word such as `VOLTage`, which takes `VOLT` and `VOLTAGE` in any case.
+    pub fn mnemonic(&mut self, word: &[u8], span: Span) -> Result<Token, Diagnostic> {
+        let short: Vec<u8> = word.iter().copied().filter(|it| !it.is_ascii_lowercase()).collect();
+        if !word.iter().all(u8::is_ascii_graphic) || word.first().is_none_or(u8::is_ascii_lowercase)
+        {
+            return Err(Diagnostic::at(
+                span,
+                "a mnemonic is one word, with its short form in capitals",
+            )
+            .help(r#"for example, "VOLTage""#));
+        }
+        let long_form = word.to_ascii_lowercase();
+        let lexeme = if short == word && self.ignore_case {
+            Lexeme::Literal(long_form.clone())
+        } else {
+            let forms = [&short[..], word].map(|form| Self::spelt(form, true));
+            Lexeme::Pattern(Pattern(Hir::alternation(forms.into())))
+        };
+        let description = format!(r#""{}""#, word.escape_ascii());
+        let token = Token::plain(self.counted(lexeme, span)?, description, span);
+        Ok(Token { long_form: Some(long_form), ..token })
+    }
+
     /// A spelling as it is written.
     pub fn written(&self, spelling: &Spelling) -> &'a str {
         self.sources.slice(spelling.span)
@@ -65,9 +88,7 @@ impl<'a> Tokens<'a> {
     pub fn pattern(&mut self, spelling: &Spelling) -> Result<Pattern, Diagnostic> {
         match self.lexeme(spelling)? {
             Lexeme::Pattern(pattern) => Ok(pattern),
-            Lexeme::Literal(bytes) => Ok(Pattern(Hir::concat(
-                bytes.into_iter().map(|byte| self.class_of(byte)).collect(),
-            ))),
+            Lexeme::Literal(bytes) => Ok(Pattern(Self::spelt(&bytes, self.ignore_case))),
             Lexeme::External(name) => {
                 Err(Diagnostic::at(spelling.span, format!("`{name}` has no pattern"))
                     .note("it comes from your own scanner"))
@@ -77,12 +98,15 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    fn class_of(&self, byte: u8) -> Hir {
-        let mut class = ClassBytes::new([ClassBytesRange::new(byte, byte)]);
-        if self.ignore_case {
-            class.case_fold_simple();
-        }
-        Hir::class(Class::Bytes(class))
+    fn spelt(bytes: &[u8], in_any_case: bool) -> Hir {
+        let classes = bytes.iter().map(|&byte| {
+            let mut class = ClassBytes::new([ClassBytesRange::new(byte, byte)]);
+            if in_any_case {
+                class.case_fold_simple();
+            }
+            Hir::class(Class::Bytes(class))
+        });
+        Hir::concat(classes.collect())
     }
 
     fn lexeme(&mut self, spelling: &Spelling) -> Result<Lexeme, Diagnostic> {
@@ -106,6 +130,10 @@ impl<'a> Tokens<'a> {
                 }
             },
         };
+        self.counted(lexeme, span)
+    }
+
+    fn counted(&mut self, lexeme: Lexeme, span: Span) -> Result<Lexeme, Diagnostic> {
         self.total_size += match &lexeme {
             Lexeme::Literal(bytes) => bytes.len(),
             Lexeme::Pattern(pattern) => pattern::size(&pattern.0),

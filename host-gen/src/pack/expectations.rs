@@ -1,13 +1,16 @@
 //! Writes the section that says what each step [expects](gramlet::expected).
 
+use crate::grammar::ErrorCode;
 use crate::lower::{Expected, Instruction};
-use gramlet::expected::{DESCRIPTION_END, Site};
+use gramlet::expected::{Code, DESCRIPTION_END, Site};
 use gramlet::step::Address;
 use std::collections::BTreeMap;
 
 /// The section for these instructions, which are in order of address.
-pub fn encode(instructions: &[(Address, &Instruction)]) -> Vec<u8> {
-    let (mut sites, mut lists) = (Vec::new(), Vec::new());
+pub fn encode(instructions: &[(Address, &Instruction)], codes: &[ErrorCode]) -> Vec<u8> {
+    let codes =
+        codes.iter().flat_map(|it| Code { number: it.number, text: &it.text }.to_bytes(it.cause));
+    let (mut sites, mut lists) = (Vec::new(), Vec::from_iter(codes));
     let mut starts = BTreeMap::new();
     let mut in_force: [Option<&Expected>; 2] = [None; 2];
     for &(address, instruction) in instructions {
@@ -26,7 +29,8 @@ pub fn encode(instructions: &[(Address, &Instruction)]) -> Vec<u8> {
                 lists.push(DESCRIPTION_END);
                 start
             });
-            sites.push(Site { address, is_for_values, needs_space: expected.needs_space, list });
+            let Expected { needs_space, context, .. } = *expected;
+            sites.push(Site { address, is_for_values, needs_space, context, list });
         }
     }
     let count = (sites.len() as u16).to_le_bytes();

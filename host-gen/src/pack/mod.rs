@@ -72,7 +72,7 @@ pub fn pack(lowered: &Lowered, shapes: &OwnedShapes, span: Span) -> Result<Packe
         memory_bytes,
         shapes: shapes.as_shapes(),
         labels: &shapes.labels,
-        expectations: &expectations::encode(&layout.instructions),
+        expectations: &expectations::encode(&layout.instructions, &lowered.codes),
     };
     Ok(Packed {
         blob: encode(&contents),

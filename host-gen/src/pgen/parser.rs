@@ -140,6 +140,6 @@ fn combine(
 }
 
 fn repeat(item: Expression, least: u32, most: Option<u32>, span: Span) -> Expression {
-    let repeat = Repeat { item, least, most, separator: None };
+    let repeat = Repeat::plain(item, least, most);
     Expression { kind: ExpressionKind::Repeat(Box::new(repeat)), span }
 }

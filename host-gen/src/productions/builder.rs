@@ -7,7 +7,7 @@ use super::{
     Symbol, Target, Terminal, TerminalId, Unfolded,
 };
 use crate::diagnostic::{Diagnostic, Span};
-use crate::grammar::{AlternativeId, Lexeme, Reading, RuleId, Token};
+use crate::grammar::{AlternativeId, CounterId, HeaderPart, Lexeme, Reading, RuleId, Token};
 use index_vec::index_vec;
 use std::collections::HashMap;
 use std::ops::Range;
@@ -44,6 +44,7 @@ enum Form {
     Loop {
         starts: usize,
         most: Option<u16>,
+        is_tight: bool,
     },
 }
 
@@ -58,6 +59,8 @@ struct Effect {
     reading: Option<usize>,
     equals: Option<RegisterId>,
     count: Option<(RegisterId, u8)>,
+    unread: Vec<Constant>,
+    header: Option<HeaderPart>,
 }
 
 pub(super) struct Builder<'u> {
@@ -66,6 +69,7 @@ pub(super) struct Builder<'u> {
     unfolded: &'u Unfolded,
     terminals: HashMap<Lexeme, TerminalId>,
     registers: HashMap<(Holds, RuleId, String), RegisterId>,
+    counters: HashMap<CounterId, RegisterId>,
     readings: Vec<Reading>,
     /// The first use of each structure. It stands for all, so that they unfold together.
     first_uses: HashMap<Structure, Source>,
@@ -79,6 +83,7 @@ impl<'u> Builder<'u> {
             description: "end of input".into(),
             span,
             count: None,
+            counter: None,
             precedence: None,
         };
         Self {
@@ -89,11 +94,13 @@ impl<'u> Builder<'u> {
                 roots: Vec::new(),
                 terminator: None,
                 register_count: 0,
+                groups: index_vec![],
             },
             budget: Budget::default(),
             unfolded,
             terminals: HashMap::new(),
             registers: HashMap::new(),
+            counters: HashMap::new(),
             readings: Vec::new(),
             first_uses: HashMap::new(),
             hidden: HashMap::new(),
@@ -106,9 +113,21 @@ impl<'u> Builder<'u> {
         }
         let count =
             token.lexeme.source().map(|(rule, name)| self.register(Holds::Count, rule, name));
+        let counter = match token.lexeme {
+            Lexeme::Guard(id, _) => {
+                Some(*self.counters.entry(id).or_insert_with(|| self.productions.new_register()))
+            }
+            _ => None,
+        };
         let Token { lexeme, description, span, .. } = token.clone();
-        let terminal =
-            Terminal { lexeme: Some(lexeme.clone()), description, span, count, precedence: None };
+        let terminal = Terminal {
+            lexeme: Some(lexeme.clone()),
+            description,
+            span,
+            count,
+            counter,
+            precedence: None,
+        };
         *self.terminals.entry(lexeme).or_insert(self.productions.terminals.push(terminal))
     }
 
@@ -173,8 +192,9 @@ impl<'u> Builder<'u> {
         start: &[Way],
         body: &[Way],
         most: Option<u16>,
+        is_tight: bool,
     ) -> Result<Option<Way>, Diagnostic> {
-        let form = Form::Loop { starts: start.len(), most };
+        let form = Form::Loop { starts: start.len(), most, is_tight };
         let structure = self.structure(form, source.owner, &[start, body].concat());
         let (span, writes) = (source.span, structure.owner.is_some());
         let first = self.first_uses.entry(structure.clone()).or_insert_with(|| source.clone());
@@ -185,7 +205,7 @@ impl<'u> Builder<'u> {
             return Ok(Some(use_of(known, writes, span)));
         }
         let itself = [use_of(self.productions.nonterminals.next_idx(), writes, span)];
-        let again = self.budget.join([(false, &itself[..]), (false, body)], span)?;
+        let again = self.budget.join([(false, &itself[..]), (is_tight, body)], span)?;
         let counted = most.map(|most| Role::Counted(most, self.productions.new_register()));
         let id =
             self.nonterminal(source, counted.unwrap_or(Role::Hidden), [start, &again].concat());
@@ -201,6 +221,7 @@ impl<'u> Builder<'u> {
         start: Vec<Way>,
         body: &[Way],
         counts: Range<u32>,
+        is_tight: bool,
     ) -> Result<Vec<Way>, Diagnostic> {
         let mut ways = Vec::new();
         let mut longest = start;
@@ -209,7 +230,7 @@ impl<'u> Builder<'u> {
                 let name = format!("{} up to {copies}", source.name);
                 longest = self.hide(Source { name, ..*source }, Role::Hidden, longest);
             }
-            let pieces = [(false, &longest[..]), (false, body)];
+            let pieces = [(false, &longest[..]), (is_tight, body)];
             let longer = self.budget.join(pieces, source.span)?;
             ways.extend(std::mem::replace(&mut longest, longer));
         }
@@ -226,26 +247,36 @@ impl<'u> Builder<'u> {
     }
 
     fn effect(&mut self, occurrence: &Occurrence) -> Effect {
-        let Occurrence { symbol, glued, level, target, ref token, equals, count, span: _ } =
-            *occurrence;
+        let Occurrence {
+            symbol,
+            glued,
+            level,
+            target,
+            ref token,
+            equals,
+            count,
+            ref unread,
+            span: _,
+        } = *occurrence;
         let reading = token.as_ref().and_then(|token| token.reading.as_ref()).map(|reading| {
             self.readings.iter().position(|known| known == reading).unwrap_or_else(|| {
                 self.readings.push(reading.clone());
                 self.readings.len() - 1
             })
         });
-        Effect { symbol, glued, level, target, reading, equals, count }
+        let (unread, header) = (unread.clone(), token.as_ref().and_then(|token| token.header));
+        Effect { symbol, glued, level, target, reading, equals, count, unread, header }
     }
 }
 
 impl Productions {
-    fn new_register(&mut self) -> RegisterId {
+    pub(super) fn new_register(&mut self) -> RegisterId {
         self.register_count += 1;
         RegisterId::new(self.register_count - 1)
     }
 }
 
-fn use_of(hidden: NonterminalId, writes: bool, span: Span) -> Way {
+pub(super) fn use_of(hidden: NonterminalId, writes: bool, span: Span) -> Way {
     let target = if writes { Target::At(0) } else { Target::Discard };
     Way::of(Occurrence::new(Symbol::Nonterminal(hidden), target, span))
 }

@@ -93,7 +93,7 @@ impl<'v> Expansion<'v> {
                 vec![Way::of(self.occurrence(symbol, usage, part.span, &place))]
             }
             PartKind::Sequence(items) => {
-                let pieces = items.iter().map(|(_, item)| self.ways(item, place.next_item(item)));
+                let pieces = items.iter().map(|(_, item)| self.next_item(item, &mut place));
                 let pieces: Vec<_> = pieces.collect::<Result<_, _>>()?;
                 let pieces =
                     items.iter().zip(&pieces).map(|((glued, _), ways)| (*glued, &ways[..]));
@@ -107,6 +107,7 @@ impl<'v> Expansion<'v> {
                 self.choice(part, &place, ways)
             }
             PartKind::Repeat(repetition) => self.repeat(part, repetition, &place)?,
+            PartKind::AnyOrder(group) => self.any_order(part, group, &place)?,
             PartKind::Checksum(name, checksum, inner) => {
                 let ways = self.ways(inner, place.whole())?;
                 let register = self.builder.register(Holds::Checksum, place.owner, name);
@@ -127,6 +128,17 @@ impl<'v> Expansion<'v> {
             PartKind::Store(field, site) => self.store(part, *field, *site, &place)?,
         };
         place.mark_absent(&absent, &mut ways);
+        Ok(ways)
+    }
+
+    /// The ways through the next item of a sequence.
+    fn next_item(&mut self, item: &Part, place: &mut Place<'v>) -> Result<Vec<Way>, Diagnostic> {
+        let mut ways = self.ways(item, place.next_item(item))?;
+        if place.has_stream(item) {
+            let unread = place.absence(&place.owed);
+            let symbols = ways.iter_mut().flat_map(|way| &mut way.symbols);
+            symbols.for_each(|symbol| symbol.unread.extend(&unread));
+        }
         Ok(ways)
     }
 

@@ -5,6 +5,7 @@
 //! its value. Every other nonterminal writes into the record of the rule that it was cut from.
 //! All offsets count from the start of that record.
 
+mod any_order;
 mod builder;
 mod expand;
 mod names;
@@ -22,7 +23,7 @@ pub use plain::{plain, plain_with};
 pub use unfolded::Unfolded;
 
 use crate::diagnostic::Span;
-use crate::grammar::{AlternativeId, Checksum, Lexeme, Precedence, Token};
+use crate::grammar::{AlternativeId, Checksum, Lexeme, Precedence, Quota, Token};
 use index_vec::IndexVec;
 
 index_vec::define_index_type! {
@@ -45,6 +46,11 @@ index_vec::define_index_type! {
     pub struct RegisterId = u32;
 }
 
+index_vec::define_index_type! {
+    /// A group in any order, of [`Productions`].
+    pub struct GroupId = u32;
+}
+
 /// What follows a whole message. It is never shifted.
 pub const END: TerminalId = TerminalId::from_raw_unchecked(0);
 
@@ -64,6 +70,29 @@ pub struct Productions {
     pub terminator: Option<TerminalId>,
     /// How many registers the productions name.
     pub register_count: usize,
+    /// The groups in any order.
+    pub groups: IndexVec<GroupId, Group>,
+}
+
+/// What a group in any order must keep track of.
+#[derive(Clone, Debug)]
+pub struct Group {
+    /// The first of the adjacent registers that hold a bit for each member, which is set once it
+    /// has come.
+    pub seen: RegisterId,
+    /// Its members.
+    pub members: Vec<Member>,
+}
+
+/// One member of a [`Group`].
+#[derive(Clone, Debug)]
+pub struct Member {
+    /// How often it may come.
+    pub quota: Quota,
+    /// The register that counts it, if it has a bound above one.
+    pub counter: Option<RegisterId>,
+    /// The nonterminal that stands for it anywhere but first.
+    pub later: NonterminalId,
 }
 
 impl Productions {
@@ -86,6 +115,8 @@ pub struct Terminal {
     pub span: Span,
     /// Where `bytes(name)` finds its count.
     pub count: Option<RegisterId>,
+    /// The counter of a guard.
+    pub counter: Option<RegisterId>,
     /// How tightly it binds.
     pub precedence: Option<Precedence>,
 }
@@ -118,6 +149,12 @@ pub enum Role {
     /// It is a hidden loop, `loop = start | loop body`, that takes `body` at most this many
     /// times. The register counts.
     Counted(u16, RegisterId),
+    /// It is hidden, and the member of a group with this number, where that comes first.
+    FirstMember(GroupId, usize),
+    /// The same, where it comes later.
+    LaterMember(GroupId, usize),
+    /// It is hidden, and all of a group.
+    Group(GroupId),
 }
 
 /// `left = symbols`
@@ -165,6 +202,8 @@ pub struct Occurrence {
     /// A register that gets a copy of the value, an unsigned integer of this many bytes, for a
     /// later `bytes`.
     pub count: Option<(RegisterId, u8)>,
+    /// If it holds a counted stream, the bytes that mark the fields after it as absent.
+    pub unread: Vec<Constant>,
     /// Where it is written.
     pub span: Span,
 }

@@ -19,9 +19,10 @@ pub(super) fn short_text(
         PartKind::Sequence(items) => group(items.iter().map(|(_, item)| text(item)), " "),
         PartKind::Choice(branches) => group(branches.iter().map(text), " | "),
         PartKind::Repeat(repetition) => {
-            let Repetition { item, least, most, separator } = &**repetition;
+            let Repetition { item, least, most, separator, .. } = &**repetition;
             repetition_text(text(item), *least, *most, separator.as_ref().map(text))
         }
+        PartKind::AnyOrder(it) => group(it.members.iter().map(|(member, _)| text(member)), " & "),
         PartKind::Checksum(name, checksum, _) => format!("{name}:{checksum}(…)"),
         PartKind::Tag(_, inner) => text(inner),
         PartKind::Record(id, inner) => {
@@ -45,7 +46,7 @@ pub(super) fn written_text(expression: &Expression, grammar: &Grammar) -> String
             let separator = repeat.separator.as_ref().map(text);
             repetition_text(text(&repeat.item), repeat.least, repeat.most, separator)
         }
-        ExpressionKind::Capture(_, item) | ExpressionKind::Checksum(_, _, item) => text(item),
+        ExpressionKind::Capture(_, item, _) | ExpressionKind::Checksum(_, _, item) => text(item),
     }
 }
 

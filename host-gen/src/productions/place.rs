@@ -1,6 +1,7 @@
 //! What a part's surroundings demand of it.
 
-use super::way::{Way, set_on_each};
+use super::Constant;
+use super::way::{Way, constants};
 use crate::grammar::RuleId;
 use crate::values::{Field, FieldId, Part, Presence, Record};
 use gramlet::value::length_width;
@@ -37,14 +38,27 @@ impl<'v> Place<'v> {
 
     /// Marks these fields absent on each way.
     pub fn mark_absent(&self, fields: &[FieldId], ways: &mut [Way]) {
-        for field in fields.iter().map(|&field| self.field(field)) {
-            let width = match field.presence {
-                Presence::Always => 0,
-                Presence::Optional => 1,
-                Presence::Listed { capacity, .. } => length_width(capacity),
+        let absence = self.absence(fields);
+        ways.iter_mut().for_each(|way| way.constants.extend(&absence));
+    }
+
+    /// The bytes that say that these fields are absent.
+    pub fn absence(&self, fields: &[FieldId]) -> Vec<Constant> {
+        let marks = fields.iter().map(|&field| self.field(field)).flat_map(|field| {
+            let bytes = match field.presence {
+                Presence::Always => &field.default[..],
+                Presence::Optional => &[0],
+                Presence::Listed { capacity, .. } => &[0; 2][..length_width(capacity)],
             };
-            set_on_each(ways, self.offset + field.offset, &[0; 2][..width]);
-        }
+            constants(self.offset + field.offset, bytes)
+        });
+        marks.collect()
+    }
+
+    /// Whether the part captures a counted stream.
+    pub fn has_stream(&self, part: &Part) -> bool {
+        let mut fields = self.record.iter().flat_map(|record| record.fields.iter_enumerated());
+        fields.any(|(id, field)| field.holds_stream && part.captures(id))
     }
 
     pub fn field(&self, field: FieldId) -> &'v Field {

@@ -95,7 +95,7 @@ impl Expansion<'_, '_> {
                 ways.extend(self.copies(expression, repeat)?);
                 Ok(ways)
             }
-            ExpressionKind::Capture(_, item) | ExpressionKind::Checksum(_, _, item) => {
+            ExpressionKind::Capture(_, item, _) | ExpressionKind::Checksum(_, _, item) => {
                 self.whole(item)
             }
         }
@@ -119,15 +119,24 @@ impl Expansion<'_, '_> {
         let span = expression.span;
         let item = self.item(&repeat.item)?;
         let separator = repeat.separator.as_ref().map(|it| self.item(it)).transpose()?;
-        let pieces = separator.iter().chain([&item]).map(|ways| (false, &ways[..]));
+        let pieces = separator.iter().chain([&item]).map(|ways| (repeat.is_tight, &ways[..]));
         let body = self.builder.budget.join(pieces, repeat.item.span)?;
         let mandatory = repeat.least.max(1);
         let pieces = [&item].into_iter().chain(repeat_n(&body, mandatory as usize - 1));
-        let start = self.builder.budget.join(pieces.map(|ways| (false, &ways[..])), span)?;
+        let start =
+            self.builder.budget.join(pieces.map(|ways| (repeat.is_tight, &ways[..])), span)?;
         let source = self.source(expression);
         match repeat.most {
-            Some(most) => self.builder.chain(&source, start, &body, mandatory..most),
-            None => Ok(Vec::from_iter(self.builder.hide_loop(source, &start, &body, None)?)),
+            Some(most) => {
+                self.builder.chain(&source, start, &body, mandatory..most, repeat.is_tight)
+            }
+            None => Ok(Vec::from_iter(self.builder.hide_loop(
+                source,
+                &start,
+                &body,
+                None,
+                repeat.is_tight,
+            )?)),
         }
     }
 

@@ -29,7 +29,7 @@ pub(super) fn assign(grammar: &Grammar, productions: &mut Productions) {
     }
     for terminal in &mut productions.terminals {
         let precedence = terminal.lexeme.as_ref().and_then(|lexeme| match lexeme {
-            Lexeme::Text(it) | Lexeme::Stream(it) => declared.get(&Lexeme::Pattern(it.clone())),
+            Lexeme::Text(it, _) | Lexeme::Stream(it) => declared.get(&Lexeme::Pattern(it.clone())),
             _ => declared.get(lexeme),
         });
         terminal.precedence = precedence.copied();

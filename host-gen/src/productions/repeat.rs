@@ -61,7 +61,10 @@ impl<'v> Expansion<'v> {
         let needs_body = mandatory > 2 || optional != Some(0);
         let body = if needs_body { self.further_copy(repetition, &mut place)? } else { Vec::new() };
         let pieces = pieces.iter().chain(repeat_n(&body, mandatory.saturating_sub(2) as usize));
-        let start = self.builder.budget.join(pieces.map(|ways| (false, &ways[..])), part.span)?;
+        let start = self
+            .builder
+            .budget
+            .join(pieces.map(|ways| (repetition.is_tight, &ways[..])), part.span)?;
         if optional == Some(0) {
             return Ok(start);
         }
@@ -74,7 +77,13 @@ impl<'v> Expansion<'v> {
         })?;
         let is_loop = repetition.most.is_none_or(|most| most - repetition.least >= FEWEST_COUNTED);
         if is_loop
-            && let Some(way) = self.builder.hide_loop(source.clone(), &start, &body, optional)?
+            && let Some(way) = self.builder.hide_loop(
+                source.clone(),
+                &start,
+                &body,
+                optional,
+                repetition.is_tight,
+            )?
         {
             return Ok(vec![way]);
         }
@@ -83,6 +92,7 @@ impl<'v> Expansion<'v> {
             start,
             &body,
             mandatory..mandatory + u32::from(optional.unwrap_or(0)),
+            repetition.is_tight,
         )?;
         Ok(self.choice(part, &place, ways))
     }
@@ -96,6 +106,8 @@ impl<'v> Expansion<'v> {
         let parts = repetition.separator.iter().chain([&repetition.item]);
         let pieces = parts.map(|part| self.ways(part, place.next_item(part)));
         let pieces: Vec<_> = pieces.collect::<Result<_, _>>()?;
-        self.builder.budget.join(pieces.iter().map(|ways| (false, &ways[..])), repetition.item.span)
+        self.builder
+            .budget
+            .join(pieces.iter().map(|ways| (repetition.is_tight, &ways[..])), repetition.item.span)
     }
 }

@@ -29,9 +29,12 @@ impl Way {
 /// Has each way write these bytes to its record.
 pub(super) fn set_on_each(ways: &mut [Way], offset: usize, bytes: &[u8]) {
     for way in ways {
-        let constants = (offset..).zip(bytes).map(|(offset, &value)| Constant { offset, value });
-        way.constants.extend(constants);
+        way.constants.extend(constants(offset, bytes));
     }
+}
+
+pub(super) fn constants(offset: usize, bytes: &[u8]) -> impl Iterator<Item = Constant> {
+    (offset..).zip(bytes).map(|(offset, &value)| Constant { offset, value })
 }
 
 impl Occurrence {
@@ -44,6 +47,7 @@ impl Occurrence {
             token: None,
             equals: None,
             count: None,
+            unread: Vec::new(),
             span,
         }
     }

@@ -5,6 +5,7 @@ use super::types::{ALLOW, identifiers};
 use crate::compile::Compiled;
 use crate::values::camel_case;
 use gramlet::Tables;
+use gramlet::step::Opcode;
 use gramlet::tables::Program;
 
 /// Writes `Parser`, `Error`, `Entry`, `TABLES` and `Definition`.
@@ -70,6 +71,10 @@ pub fn emit(
         Some(_) => format!(
             "/// Turns bytes into the values that `Actions` make. `Parser::new(actions)` makes one.
 {ALLOW}pub type Parser<A> = gramlet::actions::Parser<Definition, {memory}, Values<A>>;"
+        ),
+        None if compiled.opcodes.contains(&Opcode::OpenStream) => format!(
+            "/// Turns bytes into messages, and gives their streams to a `gramlet::stream::Sink`. `Parser::new(sink)` makes one.
+{ALLOW}pub type Parser<S> = gramlet::stream::StreamingParser<Definition, {memory}, S>;"
         ),
         None => format!(
             "/// Turns bytes into messages. `Parser::new()` makes one.

@@ -43,7 +43,7 @@ impl Scanner<'_> {
         let rival = &self.rivals[rival];
         match rival.lexeme {
             None | Some(Lexeme::Quoted { .. }) => true,
-            Some(Lexeme::Pattern(_) | Lexeme::Text(_) | Lexeme::Stream(_)) => {
+            Some(Lexeme::Pattern(_) | Lexeme::Text(..) | Lexeme::Stream(_)) => {
                 let holds_text = |state| rival.dfa.next_bytes(state).byte_count() >= BYTES_OF_TEXT;
                 !rival.first_bytes.overlaps(Symbols::word())
                     && rival.dfa.states.indices().any(holds_text)

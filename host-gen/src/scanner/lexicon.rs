@@ -1,11 +1,11 @@
 //! What each token of a grammar matches, as an automaton.
 
-use super::Symbols;
 use super::dfa::{Dfa, STATE_LIMIT};
+use super::{GIVE_BACK_LIMIT, Symbols};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::grammar::*;
 use crate::lr::FirstSets;
-use crate::productions::{Production, Productions, TerminalId};
+use crate::productions::{Production, Productions, Terminal, TerminalId};
 use index_vec::IndexVec;
 use regex_syntax::ParserBuilder;
 use regex_syntax::hir::{Hir, HirKind};
@@ -18,6 +18,8 @@ pub const LONGEST_SCANNED_DATA: u32 = 32;
 pub struct Lexicon {
     /// The end of a message, and data that is counted and not scanned, have none.
     tokens: IndexVec<TerminalId, Option<Dfa>>,
+    /// What an `ahead` looks for, or what a `text` stops before.
+    lookaheads: IndexVec<TerminalId, Option<Dfa>>,
     /// One stretch of anything that `skip` passes over.
     pub skip: Option<Dfa>,
 }
@@ -25,7 +27,7 @@ pub struct Lexicon {
 impl Lexicon {
     /// Builds every token's automaton.
     pub fn new(grammar: &Grammar, productions: &Productions) -> Result<Self, Diagnostic> {
-        let mut lexicon = Self { tokens: IndexVec::new(), skip: None };
+        let mut lexicon = Self { tokens: IndexVec::new(), lookaheads: IndexVec::new(), skip: None };
         for terminal in &productions.terminals {
             if let Some(Lexeme::External(name)) = &terminal.lexeme {
                 let message = format!("the built-in scanner cannot read `{name}`");
@@ -34,6 +36,7 @@ impl Lexicon {
             }
             let pattern = terminal.lexeme.as_ref().and_then(|it| pattern(it, grammar.ignore_case));
             lexicon.tokens.push(pattern.map(|it| automaton(&it, terminal.span)).transpose()?);
+            lexicon.lookaheads.push(lookahead(terminal)?);
         }
         if let Framing::Terminated(terminator) = &grammar.framing {
             refuse_skipping(terminator, grammar)?;
@@ -44,7 +47,7 @@ impl Lexicon {
             let rivals = productions.terminals.iter_enumerated().filter(|&(id, terminal)| {
                 match terminal.lexeme {
                     Some(Lexeme::Literal(_) | Lexeme::Pattern(_)) => true,
-                    Some(Lexeme::Text(_)) => may_be_glued(productions, &first_sets, id),
+                    Some(Lexeme::Text(..)) => may_be_glued(productions, &first_sets, id),
                     _ => false,
                 }
             });
@@ -61,10 +64,31 @@ impl Lexicon {
         self.tokens[terminal].as_ref()
     }
 
+    /// The automaton that a token looks ahead with.
+    pub fn lookahead(&self, terminal: TerminalId) -> Option<&Dfa> {
+        self.lookaheads[terminal].as_ref()
+    }
+
     /// The bytes that a token can start with.
     pub fn first_bytes(&self, terminal: TerminalId) -> Symbols {
-        self.token(terminal).map_or(Symbols::BYTES, |dfa| dfa.next_bytes(Dfa::START))
+        self.token(terminal)
+            .or(self.lookahead(terminal))
+            .map_or(Symbols::BYTES, |dfa| dfa.next_bytes(Dfa::START))
     }
+}
+
+fn lookahead(terminal: &Terminal) -> Result<Option<Dfa>, Diagnostic> {
+    let Some(Lexeme::Ahead(pattern) | Lexeme::Text(_, Ending { until: Some(pattern), .. })) =
+        &terminal.lexeme
+    else {
+        return Ok(None);
+    };
+    if pattern.0.properties().maximum_len().is_none_or(|length| length > GIVE_BACK_LIMIT) {
+        let message = format!("a parser can look at most {GIVE_BACK_LIMIT} bytes ahead");
+        return Err(Diagnostic::at(terminal.span, message)
+            .help("give each repetition in the pattern a bound"));
+    }
+    automaton(&pattern.0, terminal.span).map(Some)
 }
 
 fn may_be_glued(productions: &Productions, first_sets: &FirstSets, terminal: TerminalId) -> bool {
@@ -122,7 +146,7 @@ fn refuse_skipping(terminator: &Token, grammar: &Grammar) -> Result<(), Diagnost
 /// What a lexeme matches, unless it is counted.
 fn pattern(lexeme: &Lexeme, ignore_case: bool) -> Option<Hir> {
     let source = match lexeme {
-        Lexeme::Pattern(pattern) | Lexeme::Text(pattern) | Lexeme::Stream(pattern) => {
+        Lexeme::Pattern(pattern) | Lexeme::Text(pattern, _) | Lexeme::Stream(pattern) => {
             return Some(pattern.0.clone());
         }
         Lexeme::Literal(bytes) => {
@@ -130,10 +154,16 @@ fn pattern(lexeme: &Lexeme, ignore_case: bool) -> Option<Hir> {
             bytes.iter().fold(flags.to_owned(), |source, byte| source + &format!(r"\x{byte:02x}"))
         }
         Lexeme::EndOfLine => r"\r\n?|\n".to_owned(),
-        Lexeme::Number(numeral) => numeral_source(*numeral),
+        Lexeme::Number(numeral) | Lexeme::Quantity(numeral, _) => numeral_source(*numeral),
         Lexeme::Binary { width, .. } => format!(".{{{width}}}"),
         Lexeme::Bytes(Count::Constant(count @ 1..=LONGEST_SCANNED_DATA)) => format!(".{{{count}}}"),
-        Lexeme::Bytes(_) | Lexeme::Bits(..) | Lexeme::External(_) => return None,
+        Lexeme::Bytes(_)
+        | Lexeme::Block(_)
+        | Lexeme::Digits(..)
+        | Lexeme::Bits(..)
+        | Lexeme::Ahead(_)
+        | Lexeme::Guard(..)
+        | Lexeme::External(_) => return None,
         Lexeme::Quoted { quote, escapes } => {
             let inside = match escapes {
                 Escapes::Json => r#"[^Q\\\r\n]|\\[Q"\\/bfnrt]|\\u[[:xdigit:]]{4}"#,
@@ -151,6 +181,7 @@ fn numeral_source(numeral: Numeral) -> String {
     match numeral {
         Numeral::Fixed { exponent: false, .. } => DECIMAL.to_owned(),
         Numeral::Fixed { .. } | Numeral::Float(_) => format!(r"{DECIMAL}([eE][+-]?\d+)?"),
+        Numeral::Varint { .. } => r"[\x80-\xff]*[\x00-\x7f]".to_owned(),
         Numeral::Integer { radix, signed, digits } => {
             let sign = if signed { "[+-]?" } else { "" };
             let times = digits.map_or("+".to_owned(), |digits| format!("{{{digits}}}"));

@@ -108,13 +108,13 @@ impl<'g> Inference<'g> {
 
 /// How a captured token is read.
 pub(crate) fn token_value(token: &Token) -> Result<Reading, Diagnostic> {
-    match (&token.reading, &token.lexeme) {
+    match (&token.reading, token.lexeme.numeral()) {
         (None, _) => Err(faults::token_without_value(token.span)),
         (Some(Reading::Text(None) | Reading::Bytes(None)), _) => {
             Err(faults::unbounded_text(token.span))
         }
         // Decimal text is always finite. Said as a range, that binds a loaded blob too.
-        (Some(Reading::Float(scalar, None)), Lexeme::Number(Numeral::Float(_))) => {
+        (Some(Reading::Float(scalar, None)), Some(Numeral::Float(_))) => {
             let largest = if *scalar == Scalar::F32 { f32::MAX.into() } else { f64::MAX };
             Ok(Reading::Float(*scalar, Some(-largest..=largest)))
         }

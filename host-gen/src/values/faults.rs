@@ -84,6 +84,11 @@ pub(super) fn stream(span: Span) -> Diagnostic {
     Diagnostic::at(span, "this stream goes to `Actions`, as it is captured")
 }
 
+pub(super) fn stream_in_group(span: Span) -> Diagnostic {
+    Diagnostic::at(span, "a counted `stream` cannot be in a group in any order")
+        .help("put it after the group")
+}
+
 pub(super) fn too_large(span: Span) -> Diagnostic {
     Diagnostic::error(format!("a message would take more than {MAX_MESSAGE_SIZE} bytes"))
         .label(span, "this does not fit")

@@ -4,6 +4,7 @@
 //! Inference starts at the entry rules and follows captures. A rule whose value nobody keeps is
 //! only matched: it costs no memory, and need not have a type at all.
 
+mod default;
 mod element;
 mod faults;
 mod infer;

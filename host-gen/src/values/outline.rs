@@ -5,7 +5,7 @@ use super::faults;
 use crate::cycles;
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{
-    Alternative, Expression, ExpressionKind, Grammar, Lexeme, Reading, Rule, RuleId,
+    Alternative, Expression, ExpressionKind, Grammar, Lexeme, Reading, Rule, RuleId, Token,
 };
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -25,6 +25,7 @@ pub(super) struct Outline<'g> {
     /// The captures that a `bytes` counts with.
     counts: BTreeSet<(RuleId, &'g str)>,
     recursive: BTreeSet<RuleId>,
+    has_streams: bool,
 }
 
 impl<'g> Outline<'g> {
@@ -38,8 +39,13 @@ impl<'g> Outline<'g> {
         let valued = recursive.iter().filter(|&&rule| asks_for_value(&grammar.rules[rule]));
         let valued: BTreeSet<_> = valued.map(|rule| components[rule.index()]).collect();
 
-        let mut outline =
-            Self { grammar, claims: BTreeMap::new(), counts: BTreeSet::new(), recursive };
+        let mut outline = Self {
+            grammar,
+            claims: BTreeMap::new(),
+            counts: BTreeSet::new(),
+            recursive,
+            has_streams: grammar.tokens().any(is_stream),
+        };
         // Recursion has a value only if it asks for one, with a label or a capture.
         for &rule in &outline.recursive {
             let claim =
@@ -103,7 +109,7 @@ impl<'g> Outline<'g> {
             }
             ExpressionKind::Choice(_) => self.choice_claim(&children(expression)),
             ExpressionKind::Repeat(repeat) => self.claim(&repeat.item),
-            ExpressionKind::Capture(_, inner) | ExpressionKind::Checksum(_, _, inner) => {
+            ExpressionKind::Capture(_, inner, _) | ExpressionKind::Checksum(_, _, inner) => {
                 self.claim(inner)
             }
         }
@@ -131,7 +137,15 @@ impl<'g> Outline<'g> {
 
     /// The items that each give one value to a capture of this expression.
     pub fn carriers(&self, expression: &'g Expression) -> Result<Vec<&'g Expression>, Diagnostic> {
+        if let Some(items) = expression.guarded() {
+            return self.carriers(items);
+        }
         if let ExpressionKind::Repeat(repeat) = &expression.kind {
+            // A group in any order is one value, as a sequence is.
+            let is_whole = has_captures(expression) || self.claim(expression) == Claim::None;
+            if is_whole && repeat.members().is_some() {
+                return Ok(vec![expression]);
+            }
             return self.carriers(&repeat.item);
         }
         if has_captures(expression) || self.claim(expression) == Claim::None {
@@ -179,13 +193,26 @@ impl<'g> Outline<'g> {
             if (repeat.least, repeat.most) == (0, Some(1)) && self.spelling(&repeat.item).is_some())
     }
 
+    /// The tokens of an expression, and those of the rules that it leads to.
+    pub fn tokens(&self, expression: &'g Expression) -> impl Iterator<Item = &'g Token> {
+        let rules = self.grammar.reachable_from(expression.uses()).into_iter();
+        let bodies = rules.flat_map(|rule| branches(&self.grammar.rules[rule]));
+        let parts = [expression].into_iter().chain(bodies).flat_map(Expression::descendants);
+        parts.filter_map(|part| match &part.kind {
+            ExpressionKind::Token(token) => Some(token),
+            _ => None,
+        })
+    }
+
+    /// Whether a counted stream is a part of it.
+    pub fn holds_stream(&self, expression: &'g Expression) -> bool {
+        self.has_streams && self.tokens(expression).any(is_stream)
+    }
+
     /// The literals that it consists of, if that is all that it is.
     pub fn spelling(&self, expression: &'g Expression) -> Option<Vec<&'g [u8]>> {
         match &expression.kind {
-            ExpressionKind::Token(token) => match &token.lexeme {
-                Lexeme::Literal(bytes) => Some(vec![bytes]),
-                _ => None,
-            },
+            ExpressionKind::Token(token) => Some(vec![token.spelling()?]),
             ExpressionKind::Rule(rule) => match &self.grammar.rules[*rule].alternatives[..] {
                 [only] if only.label.is_none() && !only.sequel.is_dropped => {
                     self.spelling(&only.expression)
@@ -230,13 +257,9 @@ pub(super) fn has_captures(expression: &Expression) -> bool {
 }
 
 fn children(expression: &Expression) -> Vec<&Expression> {
-    match &expression.kind {
-        ExpressionKind::Token(_) | ExpressionKind::Rule(_) => Vec::new(),
-        ExpressionKind::Sequence(items) => items.iter().map(|item| &item.expression).collect(),
-        ExpressionKind::Choice(branches) => branches.iter().collect(),
-        ExpressionKind::Repeat(repeat) => {
-            [&repeat.item].into_iter().chain(&repeat.separator).collect()
-        }
-        ExpressionKind::Capture(_, inner) | ExpressionKind::Checksum(_, _, inner) => vec![inner],
-    }
+    expression.children().collect()
+}
+
+fn is_stream(token: &Token) -> bool {
+    matches!(token.lexeme, Lexeme::Block(_))
 }

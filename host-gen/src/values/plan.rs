@@ -2,7 +2,7 @@
 
 use super::{FieldId, RecordId, Type};
 use crate::diagnostic::Span;
-use crate::grammar::{Checksum, RuleId, Token};
+use crate::grammar::{Checksum, Quota, RuleId, Token};
 
 /// A rule's value, and how it is written.
 #[derive(Clone, Debug)]
@@ -35,6 +35,8 @@ pub enum PartKind {
     Choice(Vec<Part>),
     /// A repetition.
     Repeat(Box<Repetition>),
+    /// A group in any order.
+    AnyOrder(Box<AnyOrder>),
     /// A part that feeds the checksum of this name.
     Checksum(String, Checksum, Box<Part>),
     /// Writes these bytes as a tag. The part's current place follows them.
@@ -65,6 +67,21 @@ pub struct Repetition {
     pub most: Option<u32>,
     /// What stands between two items.
     pub separator: Option<Part>,
+    /// Whether `~` joins its items and separators.
+    pub is_tight: bool,
+    /// The most items, by its own bound or by that of its guards.
+    pub capacity: Option<u32>,
+}
+
+/// `(a & b?) % separator`
+#[derive(Clone, Debug)]
+pub struct AnyOrder {
+    /// What may come, and how often.
+    pub members: Vec<(Part, Quota)>,
+    /// What stands between two of them.
+    pub separator: Option<Part>,
+    /// Whether `~` joins its members and separators.
+    pub is_tight: bool,
 }
 
 /// The fewest and the most times that something occurs.
@@ -110,10 +127,17 @@ impl Part {
                 times.reduce(Times::either).unwrap_or_default()
             }
             PartKind::Repeat(repetition) => {
-                let Repetition { item, least, most, separator } = &**repetition;
+                let Repetition { item, least, capacity: most, separator, .. } = &**repetition;
                 let separator = separator.as_ref().map_or(Times::default(), |it| it.times(field));
                 let between = separator.repeated(least.saturating_sub(1), most.map(|it| it - 1));
                 item.times(field).repeated(*least, *most).plus(between)
+            }
+            PartKind::AnyOrder(group) => {
+                let members = group.members.iter();
+                let members = members
+                    .map(|(part, it)| part.times(field).repeated(it.is_required.into(), it.most));
+                let between = group.separator.iter().map(|it| it.times(field).repeated(0, None));
+                members.chain(between).fold(Times::default(), Times::plus)
             }
             PartKind::Checksum(_, _, part) | PartKind::Tag(_, part) => part.times(field),
             PartKind::Token(..)

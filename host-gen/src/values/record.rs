@@ -4,11 +4,11 @@ use super::infer::Inference;
 use super::plan::Times;
 use super::words::camel_case;
 use super::{
-    Body, Definition, Field, FieldId, MAX_MESSAGE_SIZE, Origin, Part, PartKind, Presence, Record,
-    RecordId, Repetition, Type, Usage, faults,
+    AnyOrder, Body, Definition, Field, FieldId, MAX_MESSAGE_SIZE, Origin, Part, PartKind, Presence,
+    Record, RecordId, Repetition, Type, Usage, faults,
 };
 use crate::diagnostic::Diagnostic;
-use crate::grammar::{Expression, ExpressionKind, Name, Rule, RuleId};
+use crate::grammar::{DefaultValue, Expression, ExpressionKind, Limit, Name, Rule, RuleId};
 use index_vec::IndexVec;
 
 /// Where inference is, and what a type that arises there is called.
@@ -57,6 +57,9 @@ pub(super) struct Site<'g> {
     pub expression: &'g Expression,
     /// The name under which a later `bytes` counts with the value.
     pub count: Option<&'g str>,
+    pub default: Option<&'g DefaultValue>,
+    /// Whether a counted stream may come before it, at whose start it is still absent.
+    pub follows_stream: bool,
 }
 
 /// The fields that a walk has met.
@@ -65,6 +68,13 @@ struct Scope<'g> {
     /// Whether captures are kept at all.
     keeps: bool,
     fields: IndexVec<FieldId, (&'g str, Vec<Site<'g>>)>,
+    follows_stream: bool,
+}
+
+impl Scope<'_> {
+    fn new(rule: RuleId, keeps: bool) -> Self {
+        Self { rule, keeps, fields: IndexVec::new(), follows_stream: false }
+    }
 }
 
 /// The capture that a walk is within. That of a value which is passed on has an empty name.
@@ -72,6 +82,7 @@ struct Scope<'g> {
 struct Capture<'g> {
     name: &'g str,
     carriers: Vec<&'g Expression>,
+    default: Option<&'g DefaultValue>,
 }
 
 impl<'g> Inference<'g> {
@@ -81,8 +92,7 @@ impl<'g> Inference<'g> {
         rule: RuleId,
         branches: &[&'g Expression],
     ) -> Result<Vec<Part>, Diagnostic> {
-        let mut scope = Scope { rule, keeps: false, fields: IndexVec::new() };
-        branches.iter().map(|branch| self.walk(branch, &Capture::default(), &mut scope)).collect()
+        self.walk_each(branches.iter().copied(), &Capture::default(), &mut Scope::new(rule, false))
     }
 
     /// The record of all that the branches capture, and a part for each.
@@ -100,7 +110,8 @@ impl<'g> Inference<'g> {
         context: &Context,
         branches: &[&'g Expression],
     ) -> Result<(Type, Vec<Part>), Diagnostic> {
-        let capture = Capture { name: "", carriers: self.outline.choice_carriers(branches)? };
+        let capture =
+            Capture { carriers: self.outline.choice_carriers(branches)?, ..Capture::default() };
         let (record, parts) = self.gather(context, branches, &capture)?;
         let field = self.values.records[record].fields.first();
         Ok((field.map_or(Type::Unit, |field| field.value.clone()), parts))
@@ -112,9 +123,8 @@ impl<'g> Inference<'g> {
         branches: &[&'g Expression],
         capture: &Capture<'g>,
     ) -> Result<(RecordId, Vec<Part>), Diagnostic> {
-        let mut scope = Scope { rule: context.rule, keeps: true, fields: IndexVec::new() };
-        let parts = branches.iter().map(|branch| self.walk(branch, capture, &mut scope));
-        let parts: Vec<Part> = parts.collect::<Result<_, _>>()?;
+        let mut scope = Scope::new(context.rule, true);
+        let parts = self.walk_each(branches.iter().copied(), capture, &mut scope)?;
         let mut record = Record { fields: IndexVec::new(), size: 0 };
         for (id, (name, sites)) in scope.fields.iter_enumerated() {
             let times = parts.iter().map(|part| part.times(id)).reduce(Times::either);
@@ -134,12 +144,18 @@ impl<'g> Inference<'g> {
         context: &Context,
         name: &str,
         sites: &[Site<'g>],
-        times: Times,
+        mut times: Times,
         offset: usize,
     ) -> Result<Field, Diagnostic> {
         let span = sites[0].expression.span;
-        let is_optional = times == Times { least: 0, most: 1 };
-        let (element, sites) = self.element(&context.of_field(name), sites, is_optional)?;
+        if sites.iter().any(|site| site.follows_stream) {
+            times.least = 0;
+        }
+        let has_default = sites.iter().any(|site| site.default.is_some());
+        let is_optional = times == Times { least: 0, most: 1 } && !has_default;
+        let (element, parts) = self.element(&context.of_field(name), sites, is_optional)?;
+        let default = self.default(sites, &element, times)?;
+        let holds_stream = sites.iter().any(|site| self.outline.holds_stream(site.expression));
         let (value, presence) = match times.most {
             1 if !is_optional => (element, Presence::Always),
             1 if element == Type::Unit => (Type::Bool, Presence::Optional),
@@ -151,7 +167,31 @@ impl<'g> Inference<'g> {
                 (Type::List(element.into(), capacity), presence)
             }
         };
-        Ok(Field { name: name.into(), offset, value, presence, sites })
+        Ok(Field {
+            name: name.into(),
+            offset,
+            value,
+            presence,
+            default,
+            holds_stream,
+            sites: parts,
+        })
+    }
+
+    /// Walks through branches, of which the input takes one.
+    fn walk_each(
+        &mut self,
+        branches: impl Iterator<Item = &'g Expression>,
+        capture: &Capture<'g>,
+        scope: &mut Scope<'g>,
+    ) -> Result<Vec<Part>, Diagnostic> {
+        let (before, mut parts) = (scope.follows_stream, Vec::new());
+        for branch in branches {
+            let others = std::mem::replace(&mut scope.follows_stream, before);
+            parts.push(self.walk(branch, capture, scope)?);
+            scope.follows_stream |= others;
+        }
+        Ok(parts)
     }
 
     fn walk(
@@ -161,7 +201,7 @@ impl<'g> Inference<'g> {
         scope: &mut Scope<'g>,
     ) -> Result<Part, Diagnostic> {
         if capture.carriers.iter().any(|carrier| std::ptr::eq(*carrier, expression)) {
-            return self.store(expression, capture.name, scope);
+            return self.store(expression, capture, scope);
         }
         let outline = self.outline;
         let mut walk = |inner| self.walk(inner, capture, scope);
@@ -173,21 +213,42 @@ impl<'g> Inference<'g> {
                 PartKind::Sequence(items.collect::<Result<_, Diagnostic>>()?)
             }
             ExpressionKind::Choice(branches) => {
-                PartKind::Choice(branches.iter().map(walk).collect::<Result<_, _>>()?)
+                PartKind::Choice(self.walk_each(branches.iter(), capture, scope)?)
+            }
+            ExpressionKind::Repeat(repeat) if let Some(members) = repeat.members() => {
+                if outline.holds_stream(expression) {
+                    return Err(faults::stream_in_group(expression.span));
+                }
+                let members = members.map(|(member, quota)| Ok((walk(member)?, quota)));
+                PartKind::AnyOrder(Box::new(AnyOrder {
+                    members: members.collect::<Result<_, Diagnostic>>()?,
+                    separator: repeat.separator.as_ref().map(walk).transpose()?,
+                    is_tight: repeat.is_tight,
+                }))
             }
             ExpressionKind::Repeat(repeat) => PartKind::Repeat(Box::new(Repetition {
                 item: walk(&repeat.item)?,
                 least: repeat.least,
                 most: repeat.most,
                 separator: repeat.separator.as_ref().map(walk).transpose()?,
+                is_tight: repeat.is_tight,
+                capacity: if let Limit::Guarded(most) = repeat.limit {
+                    Some(most)
+                } else {
+                    repeat.most
+                },
             })),
             ExpressionKind::Checksum(name, checksum, inner) => {
                 PartKind::Checksum(name.text.clone(), *checksum, walk(inner)?.into())
             }
-            ExpressionKind::Capture(name, inner) => {
+            ExpressionKind::Capture(name, inner, default) => {
                 let is_needed = scope.keeps || outline.is_count(scope.rule, &name.text);
                 let carriers = if is_needed { outline.carriers(inner)? } else { Vec::new() };
-                return self.walk(inner, &Capture { name: &name.text, carriers }, scope);
+                return self.walk(
+                    inner,
+                    &Capture { name: &name.text, carriers, default: default.as_ref() },
+                    scope,
+                );
             }
         };
         Ok(Part { kind, span: expression.span })
@@ -196,11 +257,12 @@ impl<'g> Inference<'g> {
     fn store(
         &mut self,
         expression: &'g Expression,
-        name: &'g str,
+        &Capture { name, default, .. }: &Capture<'g>,
         scope: &mut Scope<'g>,
     ) -> Result<Part, Diagnostic> {
         let count = self.outline.is_count(scope.rule, name).then_some(name);
-        let site = Site { expression, count };
+        let site = Site { expression, count, default, follows_stream: scope.follows_stream };
+        scope.follows_stream |= self.outline.holds_stream(expression);
         if !scope.keeps {
             return Ok(self.leaf(site, false)?.1);
         }

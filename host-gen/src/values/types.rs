@@ -183,6 +183,10 @@ pub struct Field {
     pub value: Type,
     /// How often it is captured.
     pub presence: Presence,
+    /// What it holds where nothing captures it, as that lies in memory. Most have no default.
+    pub default: Vec<u8>,
+    /// Whether a counted stream is a part of it.
+    pub holds_stream: bool,
     /// How each capture writes one value.
     pub sites: Vec<Part>,
 }
@@ -190,7 +194,7 @@ pub struct Field {
 /// How often a field is captured in one pass through its record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Presence {
-    /// Exactly once.
+    /// Exactly once, or it has a default.
     Always,
     /// At most once. A flag comes first.
     Optional,

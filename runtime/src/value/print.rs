@@ -53,18 +53,35 @@ impl Debug for Bounded<'_> {
 
 impl Serialize for Value<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if !self.is_bounded() {
-            return Err(S::Error::custom(INVALID));
-        }
-        Bounded(*self).serialize(serializer)
+        self.with_streams(&[]).serialize(serializer)
     }
+}
+
+impl<'a> Value<'a> {
+    /// The message, to be serialized with these bytes in place of the lengths in these slots.
+    pub fn with_streams(self, streams: &'a [(usize, &'a [u8])]) -> impl Serialize + 'a {
+        Part { value: Some(self).filter(Self::is_bounded), origin: self.address(), streams }
+    }
+}
+
+/// A part of a message whose shapes are well formed, or else nothing.
+#[derive(Clone, Copy)]
+struct Part<'a> {
+    value: Option<Value<'a>>,
+    /// The address of the message.
+    origin: usize,
+    streams: &'a [(usize, &'a [u8])],
 }
 
 // Serde's structs and variants want `'static` names, so these are maps and strings, which JSON
 // prints alike.
-impl Serialize for Bounded<'_> {
+impl Serialize for Part<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.0.view().ok_or_else(|| S::Error::custom(INVALID))? {
+        let part = |value| Self { value: Some(value), ..*self };
+        let slot = self.value.map(|value| value.address().wrapping_sub(self.origin));
+        let stream = self.streams.iter().find(|(it, _)| Some(*it) == slot);
+        match self.value.and_then(Value::view).ok_or_else(|| S::Error::custom(INVALID))? {
+            View::Unsigned(_) if let Some((_, bytes)) = stream => bytes.serialize(serializer),
             View::Unit => serializer.serialize_unit(),
             View::Bool(flag) => serializer.serialize_bool(flag),
             View::Unsigned(number) => serializer.serialize_u64(number),
@@ -73,14 +90,14 @@ impl Serialize for Bounded<'_> {
             View::F64(number) => serializer.serialize_f64(number),
             View::Text(text) => serializer.serialize_str(text),
             View::Bytes(bytes) => bytes.serialize(serializer),
-            View::Option(contents) => contents.map(Bounded).serialize(serializer),
-            View::List(elements) => serializer.collect_seq(elements.map(Bounded)),
+            View::Option(contents) => contents.map(part).serialize(serializer),
+            View::List(elements) => serializer.collect_seq(elements.map(part)),
             View::Struct(fields) => {
-                serializer.collect_map(fields.map(|(name, field)| (name, Bounded(field))))
+                serializer.collect_map(fields.map(|(name, field)| (name, part(field))))
             }
             View::Variant(name, contents) => match contents.view() {
                 Some(View::Unit) => serializer.serialize_str(name),
-                _ => serializer.collect_map([(name, Bounded(contents))]),
+                _ => serializer.collect_map([(name, part(contents))]),
             },
         }
     }

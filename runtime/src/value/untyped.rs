@@ -95,6 +95,10 @@ impl<'a> Value<'a> {
         self.shapes.is_well_formed(usize::MAX)
     }
 
+    pub(super) fn address(&self) -> usize {
+        self.memory.as_ptr().addr()
+    }
+
     fn name(&self) -> &'a str {
         let name = self.labels.split(|&byte| byte == Shapes::LABEL_END).nth(self.index.into());
         name.and_then(|name| str::from_utf8(name).ok())

@@ -3,6 +3,7 @@
 mod byte_tree;
 mod json;
 mod printer;
+mod streams;
 mod tokens;
 mod tree;
 mod values;
@@ -13,7 +14,8 @@ use crate::failure::Failure;
 use crate::load::{Legend, Source};
 use byte_tree::ByteTree;
 use gramlet::listener::{Listener, Listening};
-use gramlet::{Error, LoadError, Parser, Tables, Value};
+use gramlet::stream::Streaming;
+use gramlet::{Code, Error, LoadError, Parser, Tables, Value};
 use gramlet_gen::diagnostic::Sources;
 use gramlet_gen::tokens::Purpose;
 use json::Json;
@@ -22,6 +24,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use streams::Streams;
 use tokens::Messages;
 use values::JsonValues;
 use words::Words;
@@ -67,11 +70,12 @@ impl Run {
     }
 
     fn parse_bytes(&self, blob: &[u8], printer: &mut Printer) -> Result<(), Failure> {
-        let parser = Tables::load(blob)
-            .and_then(|tables| Parser::untyped(tables, vec![0; tables.memory_bytes()]));
+        let streams = Streams::default();
+        let parser = Tables::load(blob).and_then(|tables| {
+            Parser::untyped(tables, Streaming::new(vec![0; tables.memory_bytes()], &streams))
+        });
         let mut parser = parser.map_err(|error| self.cannot_load(error))?;
-        let write =
-            |output: &mut Output, value: Value<'_>| Ok(serde_json::to_writer(output, &value)?);
+        let write = |output: &mut Output, value: Value<'_>| streams.write_message(output, value);
         self.read(printer, |mut piece, printer| {
             while let Some(result) = parser.feed(&mut piece) {
                 print(printer, result, write);
@@ -174,8 +178,14 @@ fn print<T>(
                 line: error.line(),
                 column: error.column(),
                 expected: error.expected().collect(),
+                code: error.code().map(|code| code.number),
             };
-            printer.error(&fault, error);
+            match error.code() {
+                Some(Code { number, text }) => {
+                    printer.error(&fault, format!("{error} ({number}, {text:?})"))
+                }
+                None => printer.error(&fault, error),
+            }
         }
     }
 }

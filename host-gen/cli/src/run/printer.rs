@@ -23,6 +23,8 @@ pub struct Fault<'a> {
     pub line: u32,
     pub column: u32,
     pub expected: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub code: Option<i16>,
 }
 
 impl Printer {

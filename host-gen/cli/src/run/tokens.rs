@@ -135,7 +135,8 @@ impl<'t> Messages<'t> {
                 let Position { offset, line, column } = error.position;
                 let [line, column] = [line, column].map(|it| it.wrapping_add(1));
                 let expected = error.expected.descriptions().collect();
-                let fault = Fault { kind: error.kind.name(), offset, line, column, expected };
+                let fault =
+                    Fault { kind: error.kind.name(), offset, line, column, expected, code: None };
                 printer.error(&fault, format_args!("column {column}: {error}"));
                 Phase::Dropping
             }

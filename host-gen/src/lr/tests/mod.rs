@@ -38,6 +38,7 @@ fn productions(text: &str) -> Productions {
     };
     let rules: Vec<_> = text.split(' ').map(|rule| rule.split_once('=').unwrap()).collect();
     let occurrence = |letter: &str| Occurrence {
+        unread: Vec::new(),
         symbol: match rules.iter().position(|&(name, _)| name == letter) {
             Some(index) => Symbol::Nonterminal(NonterminalId::new(index)),
             None => Symbol::Terminal(terminal(letter.as_bytes()[0])),
@@ -73,6 +74,7 @@ fn productions(text: &str) -> Productions {
     }
     let letters = std::iter::once(None).chain((b'a'..=b'z').map(Some));
     let terminals = letters.map(|letter| Terminal {
+        counter: None,
         lexeme: letter.map(|letter| Lexeme::Literal(vec![letter])),
         description: letter.map(|letter| format!("\"{}\"", char::from(letter))).unwrap_or_default(),
         span: span_of(text),
@@ -81,6 +83,7 @@ fn productions(text: &str) -> Productions {
     });
     let roots = vec![ProductionId::new(0)];
     Productions {
+        groups: Default::default(),
         terminals: terminals.collect(),
         nonterminals,
         productions,

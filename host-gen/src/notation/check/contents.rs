@@ -27,7 +27,7 @@ fn label(alternative: &Alternative) -> Option<&str> {
 
 fn captures(alternative: &Alternative) -> impl Iterator<Item = &Name> {
     alternative.expression.descendants().filter_map(|expression| match &expression.kind {
-        ExpressionKind::Capture(name, _) => Some(name),
+        ExpressionKind::Capture(name, _, _) => Some(name),
         _ => None,
     })
 }

@@ -2,6 +2,7 @@
 
 mod checksums;
 mod contents;
+mod counters;
 mod order;
 mod references;
 mod sequels;
@@ -27,6 +28,7 @@ pub fn check(grammar: &Grammar) -> Result<(), Vec<Diagnostic>> {
         errors.attempt(|| contents::check(&grammar.rules[rule]));
         for alternative in &grammar.rules[rule].alternatives {
             errors.attempt(|| checksums::check(grammar, rule, &alternative.expression));
+            errors.attempt(|| counters::check(grammar, rule, &alternative.expression));
         }
     }
     errors.attempt(|| sequels::check(grammar));

@@ -32,7 +32,7 @@ fn reference(token: &Token) -> Option<&str> {
 
 fn defined_name(expression: &Expression) -> Option<&Name> {
     match &expression.kind {
-        ExpressionKind::Capture(name, _) | ExpressionKind::Checksum(name, ..) => Some(name),
+        ExpressionKind::Capture(name, _, _) | ExpressionKind::Checksum(name, ..) => Some(name),
         _ => None,
     }
 }
@@ -96,7 +96,9 @@ fn check_kind(token: &Token, definition: &Expression, values: &Values) -> Result
             reads_up_to(token, largest).then_some(()).ok_or_else(fault)
         }
         (Some(_), _) => Err("`equals` must name a checksum".to_owned()),
-        (None, ExpressionKind::Capture(_, item)) if let Value::Count(width) = values.of(item) => {
+        (None, ExpressionKind::Capture(_, item, _))
+            if let Value::Count(width) = values.of(item) =>
+        {
             match token.lexeme {
                 Lexeme::Bits(_, _, field) if field.high >= 8 * width => {
                     Err(format!("the capture has only bits 0..={}", 8 * width - 1))
@@ -146,7 +148,7 @@ fn follow(expression: &Expression, name: &str, before: Progress) -> Result<Progr
             Err(Diagnostic::at(token.span, format!("`{name}` may have no value yet"))
                 .help("it must end before this item, on every way through the alternative"))
         }
-        ExpressionKind::Capture(defined, item) | ExpressionKind::Checksum(defined, _, item)
+        ExpressionKind::Capture(defined, item, _) | ExpressionKind::Checksum(defined, _, item)
             if defined.text == name =>
         {
             let after = follow(item, name, Progress { ready: false, ..before })?;

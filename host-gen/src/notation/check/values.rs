@@ -1,7 +1,7 @@
 //! What an item gives to its capture, as far as it decides whether that can be a count.
 
 use crate::grammar::{
-    Expression, ExpressionKind, Grammar, Lexeme, Numeral, Reading, Rule, RuleId, Scalar, Token,
+    Expression, ExpressionKind, Grammar, Numeral, Reading, Rule, RuleId, Scalar, Token,
 };
 use index_vec::{IndexVec, index_vec};
 
@@ -54,7 +54,7 @@ impl Values {
 }
 
 fn of_token(token: &Token) -> Value {
-    let is_scaled = matches!(token.lexeme, Lexeme::Number(Numeral::Fixed { .. }));
+    let is_scaled = matches!(token.lexeme.numeral(), Some(Numeral::Fixed { .. }));
     match token.reading {
         None => Value::None,
         Some(Reading::Integer(scalar @ (Scalar::U8 | Scalar::U16 | Scalar::U32), _))

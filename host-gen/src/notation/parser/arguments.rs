@@ -18,7 +18,7 @@ impl Parser<'_> {
         Ok(arguments)
     }
 
-    fn argument(&mut self) -> Parsed<Argument> {
+    pub(super) fn argument(&mut self) -> Parsed<Argument> {
         let mut key = None;
         if self.at_word_before("=") {
             key = self.take(PieceKind::Word);

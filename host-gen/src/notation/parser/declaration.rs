@@ -10,7 +10,7 @@ use crate::notation::lexer::PieceKind;
 use crate::notation::literal;
 use crate::notation::syntax::{Document, Entry, Framing, Spelling, SpellingKind, is_upper_case};
 
-const KEYWORDS: [&str; 11] = [
+const KEYWORDS: [&str; 13] = [
     "messages",
     "start",
     "skip",
@@ -22,6 +22,8 @@ const KEYWORDS: [&str; 11] = [
     "left",
     "right",
     "nonassoc",
+    "units",
+    "error",
 ];
 
 impl Parser<'_> {
@@ -57,6 +59,8 @@ impl Parser<'_> {
                     .tokens
                     .extend(self.external_tokens()?.into_iter().map(|name| (name, None)));
             }
+            "units" => document.units.push(self.units()?),
+            "error" => document.codes.push((self.error_code()?, self.since(name.span))),
             "left" => document.levels.push((Associativity::Left, self.level()?)),
             "right" => document.levels.push((Associativity::Right, self.level()?)),
             "nonassoc" => document.levels.push((Associativity::Nonassociative, self.level()?)),

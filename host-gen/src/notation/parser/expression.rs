@@ -1,12 +1,12 @@
 //! The items of an alternative, from the loosest binding to the tightest.
 
 use super::{Parsed, Parser};
-use crate::diagnostic::{Diagnostic, Span};
-use crate::grammar::{Checksum, Name};
-use crate::notation::errors::{beyond_limit, suggest, unsupported};
+use crate::diagnostic::Diagnostic;
+use crate::grammar::{Checksum, DefaultKind, DefaultValue, Name};
+use crate::notation::errors::suggest;
 use crate::notation::lexer::PieceKind;
 use crate::notation::syntax::{Expression, ExpressionKind, is_upper_case};
-use crate::notation::{limits, reader};
+use crate::notation::{literal, reader};
 
 /// Words that cannot name a rule, each with its place in an alternative.
 pub const RESERVED: [(&str, &str); 4] = [
@@ -28,10 +28,10 @@ impl Parser<'_> {
             items.push((glued, self.capture()?));
         }
         match self.peek().text {
-            "&" => Err(unsupported(self.peek().span, "a group in any order (`&`)")),
-            "%" => {
-                Err(Diagnostic::at(self.peek().span, "a separator must follow `*`, `+` or `{…}`"))
-            }
+            "%" => Err(Diagnostic::at(
+                self.peek().span,
+                "a separator must follow `*`, `+`, `{…}` or `(… & …)`",
+            )),
             "~" => Err(Diagnostic::at(self.peek().span, "`~` must stand between two items")),
             _ if items.len() == 1 => Ok(items.remove(0).1),
             _ => Ok(Expression { kind: ExpressionKind::Sequence(items), span: self.since(start) }),
@@ -73,8 +73,25 @@ impl Parser<'_> {
 
     fn captured(&mut self, name: Name) -> Parsed<Expression> {
         let start = name.span;
-        let kind = ExpressionKind::Capture(name, Box::new(self.repetition()?));
-        Ok(Expression { kind, span: self.since(start) })
+        let item = Box::new(self.repetition()?);
+        let default = if self.eat("=") { Some(self.default_value()?) } else { None };
+        Ok(Expression {
+            kind: ExpressionKind::Capture(name, item, default),
+            span: self.since(start),
+        })
+    }
+
+    fn default_value(&mut self) -> Parsed<DefaultValue> {
+        let piece = self.peek();
+        let kind = match piece.kind {
+            PieceKind::Number => DefaultKind::Number(piece.text.to_owned()),
+            PieceKind::Literal => DefaultKind::Literal(literal::decode(piece)?),
+            PieceKind::Word if is_upper_case(piece.text) => {
+                DefaultKind::Label(piece.text.to_owned())
+            }
+            _ => return Err(self.expected("a default: a number, a literal or a label")),
+        };
+        Ok(DefaultValue { kind, span: self.advance().span })
     }
 
     fn checksum(&mut self, name: Name, checksum: Checksum) -> Parsed<Expression> {
@@ -84,58 +101,7 @@ impl Parser<'_> {
         Ok(Expression { kind, span: self.since(start) })
     }
 
-    fn repetition(&mut self) -> Parsed<Expression> {
-        let start = self.peek().span;
-        let item = self.atom()?;
-        let Some((least, most)) = self.bounds()? else { return Ok(item) };
-        let separated = self.previous().text != "?" && self.eat("%");
-        let separator = if separated { Some(Box::new(self.atom()?)) } else { None };
-        self.refuse_repetition()?;
-        let kind = ExpressionKind::Repeat { item: Box::new(item), least, most, separator };
-        Ok(Expression { kind, span: self.since(start) })
-    }
-
-    fn refuse_repetition(&self) -> Parsed<()> {
-        let piece = self.peek();
-        if matches!(piece.text, "?" | "*" | "+" | "{") {
-            return Err(Diagnostic::at(piece.span, format!("`{}` cannot stand here", piece.text))
-                .help("put parentheses around what it repeats"));
-        }
-        Ok(())
-    }
-
-    /// Takes `?`, `*`, `+` or `{…}`, if one comes next.
-    fn bounds(&mut self) -> Parsed<Option<(u32, Option<u32>)>> {
-        let start = self.peek().span;
-        for (mark, bounds) in [("?", (0, Some(1))), ("*", (0, None)), ("+", (1, None))] {
-            if self.eat(mark) {
-                return Ok(Some(bounds));
-            }
-        }
-        if !self.eat("{") {
-            return Ok(None);
-        }
-        let least = self.count()?;
-        let most = match self.eat(",") {
-            false => Some(least),
-            true if self.peek().text == "}" => None,
-            true => Some(self.count()?),
-        };
-        self.expect("}")?;
-        let fault = match most {
-            Some(0) => "a repetition must allow at least one item",
-            Some(most) if most < least => "the lower bound is above the upper bound",
-            _ => return Ok(Some((least, most))),
-        };
-        Err(Diagnostic::at(self.since(start), fault))
-    }
-
-    fn count(&mut self) -> Parsed<u32> {
-        let count = self.take(PieceKind::Number).ok_or_else(|| self.expected("a count"))?;
-        reader::whole_number(&count.text, count.span, "a count", 0..=limits::REPEAT)
-    }
-
-    fn atom(&mut self) -> Parsed<Expression> {
+    pub(super) fn atom(&mut self) -> Parsed<Expression> {
         let start = self.peek().span;
         if self.peek().text == "(" {
             return self.group();
@@ -161,7 +127,13 @@ impl Parser<'_> {
         if reader::checksum(text).is_some() {
             Err(Diagnostic::at(name.span, "a checksum needs a name")
                 .help(format!("write `sum:{text}(…)`")))
-        } else if reader::is_built_in(text) {
+        } else if is_called && text == "tight" {
+            Ok(ExpressionKind::Tight(Box::new(self.group()?)))
+        } else if is_called && text == "within" {
+            self.region()
+        } else if is_called && text == "header" {
+            Ok(ExpressionKind::Header(self.arguments()?))
+        } else if reader::is_built_in(text) || is_called && reader::CALLED.contains(&text) {
             let arguments = if is_called { self.arguments()? } else { Vec::new() };
             Ok(ExpressionKind::Reader(name, arguments))
         } else if self.peek().text == "<" {
@@ -175,14 +147,15 @@ impl Parser<'_> {
             let error =
                 Diagnostic::at(name.span, format!("`{text}` is not a reader or a checksum"))
                     .help("put a space between a rule and a group");
-            Err(suggest(error, text, reader::built_in_names()))
+            let called = reader::CALLED.into_iter().chain(["tight", "within", "header"]);
+            Err(suggest(error, text, reader::built_in_names().chain(called)))
         } else {
             Ok(ExpressionKind::Rule(name, Vec::new()))
         }
     }
 
     /// The place of the next piece, if that is a reserved word.
-    fn reserved(&self) -> Option<&'static str> {
+    pub(super) fn reserved(&self) -> Option<&'static str> {
         RESERVED.iter().find(|(word, _)| *word == self.peek().text).map(|&(_, place)| place)
     }
 
@@ -192,62 +165,5 @@ impl Parser<'_> {
             Err(Diagnostic::at(piece.span, format!("`{}` cannot stand here", piece.text))
                 .help(format!("put it {place}")))
         })
-    }
-
-    fn group(&mut self) -> Parsed<Expression> {
-        let open = self.open("(")?;
-        let mut group = self.choice(open, "within parentheses")?;
-        self.close(")", open)?;
-        if matches!(group.kind, ExpressionKind::Choice(_)) && group.span.start == open.start {
-            group.span = self.since(open);
-        }
-        Ok(group)
-    }
-
-    fn template_arguments(&mut self) -> Parsed<Vec<Expression>> {
-        let open = self.open("<")?;
-        let mut arguments = Vec::new();
-        while arguments.is_empty() || self.eat(",") {
-            if !self.at_item() {
-                return Err(self.expected("an item"));
-            }
-            arguments.push(self.choice(self.peek().span, "between `<` and `>`")?);
-        }
-        self.close(">", open)?;
-        Ok(arguments)
-    }
-
-    /// Branches that are not a rule's own alternatives, but stand in this `place`.
-    pub(super) fn choice(&mut self, start: Span, place: &str) -> Parsed<Expression> {
-        let mut branches = vec![self.sequence()?];
-        while self.eat("|") {
-            branches.push(self.sequence()?);
-        }
-        let next = self.peek();
-        if next.text == "->" || self.reserved().is_some() {
-            let what =
-                if next.text == "->" { "a label".into() } else { format!("`{}`", next.text) };
-            return Err(Diagnostic::at(next.span, format!("{what} cannot stand {place}"))
-                .help("make the choice a rule of its own, with no parameters"));
-        }
-        Ok(match branches.len() {
-            1 => branches.remove(0),
-            _ => Expression { kind: ExpressionKind::Choice(branches), span: self.since(start) },
-        })
-    }
-
-    fn open(&mut self, bracket: &str) -> Parsed<Span> {
-        let span = self.peek().span;
-        self.expect(bracket)?;
-        self.nesting += 1;
-        if self.nesting > limits::NESTING {
-            return Err(beyond_limit(span, "parentheses nest too deeply", limits::NESTING));
-        }
-        Ok(span)
-    }
-
-    fn close(&mut self, bracket: &str, open: Span) -> Parsed<()> {
-        self.nesting -= 1;
-        self.expect(bracket).map_err(|error| error.label(open, "to close this"))
     }
 }

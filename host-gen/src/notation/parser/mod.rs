@@ -3,8 +3,11 @@
 mod arguments;
 mod declaration;
 mod expression;
+mod group;
+mod repetition;
 mod rule;
 mod settings;
+mod tables;
 
 use super::errors::Errors;
 use super::lexer::{self, Piece, PieceKind};

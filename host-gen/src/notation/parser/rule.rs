@@ -46,6 +46,9 @@ impl Parser<'_> {
             return Err(self.expected("an item after `else`"));
         }
         let expression = self.sequence()?;
+        if self.peek().text == "&" {
+            return Err(self.lone_ampersand());
+        }
         let ends_itself = self.eat("end");
         let prec = if self.eat("prec") { Some(self.ranked()?) } else { None };
         let has_arrow = self.eat("->");

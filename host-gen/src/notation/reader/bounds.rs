@@ -1,7 +1,7 @@
 //! The numbers and ranges that a grammar writes.
 
 use crate::diagnostic::{Diagnostic, Span};
-use crate::grammar::{Name, Scalar, unscale};
+use crate::grammar::{Name, Scalar, scale, unscale};
 use crate::notation::syntax::Range;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -84,29 +84,4 @@ fn not_empty<T: PartialOrd>(
     span: Span,
 ) -> Result<RangeInclusive<T>, Diagnostic> {
     if range.is_empty() { Err(Diagnostic::at(span, "this range is empty")) } else { Ok(range) }
-}
-
-/// A number times ten to the power of `places`, exactly, or what is wrong with it. One that is
-/// too large saturates, and so fits no type.
-fn scale(text: &str, places: u8) -> Result<i128, &'static str> {
-    const MALFORMED: &str = "is not a decimal, `0x…` or `0b…` number";
-    let text = text.replace('_', "");
-    let (sign, magnitude) = text.strip_prefix('-').map_or((1, text.as_str()), |rest| (-1, rest));
-    let (radix, (whole, fraction)) = match magnitude.split_at_checked(2) {
-        Some(("0x", digits)) => (16, (digits, "")),
-        Some(("0b", digits)) => (2, (digits, "")),
-        _ => (10, magnitude.split_once('.').unwrap_or((magnitude, ""))),
-    };
-    if whole.is_empty() && fraction.is_empty() {
-        return Err(MALFORMED);
-    }
-    let fraction = fraction.trim_end_matches('0');
-    let mut value = 0_i128;
-    for digit in whole.chars().chain(fraction.chars()) {
-        let digit = digit.to_digit(radix).ok_or(MALFORMED)?;
-        value = value.saturating_mul(radix.into()).saturating_add(digit.into());
-    }
-    let missing = usize::from(places).checked_sub(fraction.len());
-    let missing = missing.ok_or("has more decimal places than the reader keeps")?;
-    Ok(sign * value.saturating_mul(10_i128.pow(missing as u32)))
 }

@@ -1,22 +1,22 @@
-//! What is worked out from an earlier capture: a count of bytes, or a bit field.
+//! What is worked out from an earlier capture: a count, or a bit field.
 
 use super::bounds::{integer_range, whole_number};
 use super::options::{Options, number};
 use super::token;
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{BitField, Count, Lexeme, Reading, RuleId, Scalar, Scale, Token};
-use crate::notation::syntax::{Argument, Formula, Value};
+use crate::notation::syntax::{Argument, Formula, Range, Value};
 
 const HIGHEST_BIT: u8 = u32::BITS as u8 - 1;
 
-/// The count that an option gives, if it names a capture.
-pub fn captured_count(argument: &Argument, rule: RuleId) -> Result<Option<Count>, Diagnostic> {
-    let (name, scale) = match &argument.value {
-        Value::Word(name) => (name, Scale::IDENTITY),
-        Value::Formula(formula) => (&formula.name, scale(formula)?),
-        _ => return Ok(None),
-    };
-    Ok(Some(Count::Capture(rule, name.clone(), scale)))
+/// The count that an option gives: a number, an earlier capture, or `..` for the rest of a region.
+pub fn count(argument: &Argument, rule: RuleId) -> Result<Count, Diagnostic> {
+    Ok(match &argument.value {
+        Value::Word(name) => Count::Capture(rule, name.clone(), Scale::IDENTITY),
+        Value::Formula(formula) => Count::Capture(rule, formula.name.clone(), scale(formula)?),
+        Value::Range(Range { low: None, high: None, .. }) => Count::Rest,
+        _ => Count::Constant(number(argument, "a count", 0..=u32::MAX)?),
+    })
 }
 
 fn scale(formula: &Formula) -> Result<Scale, Diagnostic> {

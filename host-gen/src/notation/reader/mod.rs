@@ -8,9 +8,11 @@ mod strings;
 
 use super::syntax::Argument;
 use super::tokens::Tokens;
+use super::units::Units;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::grammar::{Checksum, Lexeme, Name, Reading, RuleId, Scalar, Token};
-pub use bounds::whole_number;
+pub use bounds::{integer_range, whole_number};
+pub use derived::count;
 use options::Options;
 
 const SCALARS: [(&str, Scalar); 10] = [
@@ -25,6 +27,9 @@ const SCALARS: [(&str, Scalar); 10] = [
     ("f32", Scalar::F32),
     ("f64", Scalar::F64),
 ];
+
+/// Tokens whose names mean them only before a parenthesis, and so are free to name a rule.
+pub const CALLED: [&str; 2] = ["ahead", "mnemonic"];
 
 /// The names of all readers and checksums.
 pub fn built_in_names<'a>() -> impl Iterator<Item = &'a str> {
@@ -55,24 +60,28 @@ pub fn read(
     span: Span,
     rule: RuleId,
     tokens: &mut Tokens<'_>,
+    units: &Units<'_>,
 ) -> Result<Token, Diagnostic> {
     let mut options = Options::new(&name.text, arguments, span);
     let token = match (find(&SCALARS, &name.text), name.text.as_str()) {
         (Some(scalar @ (Scalar::F32 | Scalar::F64)), _) => numbers::float(scalar, &mut options),
-        (Some(scalar), _) => numbers::integer(scalar, &mut options),
+        (Some(scalar), _) => numbers::integer(scalar, &mut options, rule),
         (None, "fixed") => numbers::fixed(&mut options),
         (None, "text") => strings::text(&mut options, tokens),
-        (None, "stream") => strings::stream(&mut options, tokens),
+        (None, "stream") => strings::stream(&mut options, tokens, rule),
+        (None, "ahead") => strings::ahead(&mut options, tokens),
+        (None, "mnemonic") => strings::mnemonic(&mut options, tokens),
         (None, "quoted") => strings::quoted(&mut options),
         (None, "bytes") => strings::bytes(&mut options, rule),
         (None, "bits") => derived::bits(&mut options, rule),
         (None, other) => unreachable!("the parser took `{other}` for a reader"),
     }?;
+    let token = numbers::with_units(token, &mut options, units)?;
     options.finish().map(|()| token)
 }
 
 fn token(lexeme: Lexeme, reading: Reading, description: String, options: &Options<'_>) -> Token {
-    Token { lexeme, reading: Some(reading), equals: None, description, span: options.span }
+    Token { reading: Some(reading), ..Token::plain(lexeme, description, options.span) }
 }
 
 /// What to write in place of a type's name that is no reader.

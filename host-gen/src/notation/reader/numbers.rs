@@ -1,11 +1,13 @@
 //! The readers of integers, fixed-point numbers and floats.
 
 use super::bounds::{float_range, integer_range};
+use super::derived::count;
 use super::options::{Options, number};
 use super::{SCALARS, token};
 use crate::diagnostic::Diagnostic;
-use crate::grammar::{Lexeme, Numeral, Radix, Reading, Scalar, Token, unscale};
+use crate::grammar::{Count, Lexeme, Numeral, Radix, Reading, RuleId, Scalar, Token, unscale};
 use crate::notation::syntax::Value;
+use crate::notation::units::Units;
 
 /// As many as the largest `u64` has.
 const MOST_DIGITS: u8 = 20;
@@ -16,17 +18,29 @@ const MOST_PLACES: u8 = 18;
 enum Form {
     Text(Radix),
     Binary { big_endian: bool },
+    Varint { zigzag: bool },
 }
 
-pub fn integer(scalar: Scalar, options: &mut Options<'_>) -> Result<Token, Diagnostic> {
+pub fn integer(
+    scalar: Scalar,
+    options: &mut Options<'_>,
+    rule: RuleId,
+) -> Result<Token, Diagnostic> {
     let form = options.one_of(&[
         ("hex", Form::Text(Radix::Hexadecimal)),
         ("prefix", Form::Text(Radix::Prefixed)),
         ("le", Form::Binary { big_endian: false }),
         ("be", Form::Binary { big_endian: true }),
+        ("varint", Form::Varint { zigzag: false }),
+        ("zigzag", Form::Varint { zigzag: true }),
     ])?;
     let form = form.unwrap_or(Form::Text(Radix::Decimal));
-    let digits = options.number("digits", 1..=MOST_DIGITS)?;
+    let (digits, counted) = match options.keyed("digits")? {
+        Some(argument) if matches!(argument.value, Value::Word(_) | Value::Formula(_)) => {
+            (None, Some(count(argument, rule)?))
+        }
+        written => (written.map(|it| number(it, "`digits`", 1..=MOST_DIGITS)).transpose()?, None),
+    };
     let mut range = integer_range(options.range()?, scalar, 0)?;
     let is_binary_u32 = scalar == Scalar::U32 && matches!(form, Form::Binary { .. });
     let width = if is_binary_u32 { options.number("bytes", 3..=4)? } else { None };
@@ -41,23 +55,65 @@ pub fn integer(scalar: Scalar, options: &mut Options<'_>) -> Result<Token, Diagn
         _ => Err(Diagnostic::at(argument.span, "`equals` takes the name of a checksum")),
     });
     let equals = equals.transpose()?;
-    let lexeme = match form {
-        Form::Text(Radix::Prefixed) | Form::Binary { .. } if digits.is_some() => {
-            return Err(Diagnostic::at(
-                options.span,
-                "`digits` cannot go with `prefix`, `le` or `be`",
-            ));
-        }
-        Form::Text(radix) => {
-            Lexeme::Number(Numeral::Integer { radix, signed: scalar.is_signed(), digits })
-        }
-        Form::Binary { big_endian } => binary(width.unwrap_or(scalar.width()), big_endian),
-    };
+    let lexeme = integer_lexeme(form, scalar, width.unwrap_or(scalar.width()), digits, counted)
+        .map_err(|fault| Diagnostic::at(options.span, fault))?;
     let description = match equals {
         Some(_) => "the checksum".to_owned(),
         None => describe_integer(form, digits, *range.start(), *range.end()),
     };
     Ok(Token { equals, ..token(lexeme, Reading::Integer(scalar, range), description, options) })
+}
+
+fn integer_lexeme(
+    form: Form,
+    scalar: Scalar,
+    width: u8,
+    digits: Option<u8>,
+    counted: Option<Count>,
+) -> Result<Lexeme, &'static str> {
+    let signed = scalar.is_signed();
+    Ok(match (form, counted) {
+        (Form::Text(radix @ (Radix::Decimal | Radix::Hexadecimal)), counted) => match counted {
+            Some(_) if signed => return Err("a captured count of digits needs an unsigned type"),
+            Some(count) => Lexeme::Digits(radix, count),
+            None => Lexeme::Number(Numeral::Integer { radix, signed, digits }),
+        },
+        (_, counted) if digits.is_some() || counted.is_some() => {
+            return Err("`digits` cannot go with `prefix`, `le`, `be` or a varint");
+        }
+        (Form::Text(radix), _) => Lexeme::Number(Numeral::Integer { radix, signed, digits }),
+        (Form::Binary { big_endian }, _) => binary(width, big_endian),
+        (Form::Varint { zigzag }, _) if zigzag == signed => {
+            Lexeme::Number(Numeral::Varint { zigzag })
+        }
+        (Form::Varint { .. }, _) => {
+            return Err("`varint` is for unsigned types, and `zigzag` for signed ones");
+        }
+    })
+}
+
+/// Gives a decimal number any units that it names.
+pub fn with_units(
+    token: Token,
+    options: &mut Options<'_>,
+    units: &Units<'_>,
+) -> Result<Token, Diagnostic> {
+    let Lexeme::Number(
+        numeral @ (Numeral::Fixed { .. }
+        | Numeral::Float(_)
+        | Numeral::Integer { radix: Radix::Decimal, digits: None, .. }),
+    ) = token.lexeme
+    else {
+        return Ok(token);
+    };
+    let Some(argument) = options.keyed("units")? else { return Ok(token) };
+    let Value::Word(name) = &argument.value else {
+        return Err(Diagnostic::at(
+            argument.span,
+            "`units` takes the name of a `units` declaration",
+        ));
+    };
+    Ok(Token { lexeme: Lexeme::Quantity(numeral, units.named(name, argument.span)?), ..token })
 }
 
 fn describe_integer(form: Form, digits: Option<u8>, low: i128, high: i128) -> String {
@@ -75,6 +131,7 @@ fn describe_integer(form: Form, digits: Option<u8>, low: i128, high: i128) -> St
         }
         Form::Text(_) => format!("a number{length} in {low}..={high}"),
         Form::Binary { .. } => format!("a binary number in {low}..={high}"),
+        Form::Varint { .. } => format!("a varint in {low}..={high}"),
     }
 }
 

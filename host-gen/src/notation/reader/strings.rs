@@ -1,35 +1,55 @@
 //! The readers of text and bytes.
 
-use super::derived::captured_count;
-use super::options::{Options, number};
+use super::derived::count;
+use super::options::Options;
 use super::{find, token};
 use crate::diagnostic::Diagnostic;
-use crate::grammar::{Count, Escapes, Lexeme, Reading, RuleId, Token};
-use crate::notation::syntax::{Argument, Spelling, SpellingKind, Value};
+use crate::grammar::{Count, Ending, Escapes, Lexeme, Reading, RuleId, Scalar, Token};
+use crate::notation::syntax::{Argument, Spelling, Value};
 use crate::notation::tokens::Tokens;
 
-pub fn text(options: &mut Options<'_>, tokens: &mut Tokens<'_>) -> Result<Token, Diagnostic> {
-    let argument = options.first("a pattern", "text(/[a-z]+/, max = 16)")?;
-    let Value::Spelling(spelling) = &argument.value else {
-        return Err(Diagnostic::at(argument.span, "expected a pattern, such as `/[a-z]+/`"));
-    };
-    let pattern = tokens.pattern(spelling)?;
-    let max = max(options)?;
-    let description = format!("{}{}", tokens.written(spelling), describe_max(max));
-    let longest = pattern.0.properties().maximum_len().and_then(|length| length.try_into().ok());
-    Ok(token(Lexeme::Text(pattern), Reading::Text(max.or(longest)), description, options))
+fn spelling(argument: &Argument) -> Result<&Spelling, Diagnostic> {
+    match &argument.value {
+        Value::Spelling(spelling) => Ok(spelling),
+        _ => Err(Diagnostic::at(argument.span, "expected a pattern, such as `/[a-z]+/`")),
+    }
 }
 
-pub fn stream(options: &mut Options<'_>, tokens: &mut Tokens<'_>) -> Result<Token, Diagnostic> {
-    let argument = options.first("a pattern", "stream(/[^,]+/)")?;
-    let Value::Spelling(spelling) = &argument.value else {
-        return Err(Diagnostic::at(argument.span, "a counted `stream` is not supported")
-            .help("give it a pattern, or use `bytes(n, max = 64)`"));
+pub fn text(options: &mut Options<'_>, tokens: &mut Tokens<'_>) -> Result<Token, Diagnostic> {
+    let written = spelling(options.first("a pattern", "text(/[a-z]+/, max = 16)")?)?;
+    let pattern = tokens.pattern(written)?;
+    let max = max(options)?;
+    let ending = Ending {
+        until: options.keyed("until")?.map(|it| tokens.pattern(spelling(it)?)).transpose()?,
+        trims: options.one_of(&[("trim", ())])?.is_some(),
     };
-    let (lexeme, description) =
-        (Lexeme::Stream(tokens.pattern(spelling)?), tokens.written(spelling).to_string());
-    // Its bytes are never stored.
-    Ok(Token { reading: None, ..token(lexeme, Reading::Bytes(None), description, options) })
+    let description = format!("{}{}", tokens.written(written), describe_max(max));
+    let longest = pattern.0.properties().maximum_len().and_then(|length| length.try_into().ok());
+    Ok(token(Lexeme::Text(pattern, ending), Reading::Text(max.or(longest)), description, options))
+}
+
+pub fn stream(
+    options: &mut Options<'_>,
+    tokens: &mut Tokens<'_>,
+    rule: RuleId,
+) -> Result<Token, Diagnostic> {
+    let argument = options.first("a pattern or a count", "stream(/[^,]+/)")?;
+    let Value::Spelling(spelling) = &argument.value else {
+        let length = Reading::Integer(Scalar::U32, Scalar::U32.integer_range());
+        return Ok(token(Lexeme::Block(count(argument, rule)?), length, "data".into(), options));
+    };
+    let lexeme = Lexeme::Stream(tokens.pattern(spelling)?);
+    Ok(Token::plain(lexeme, tokens.written(spelling), options.span))
+}
+
+pub fn ahead(options: &mut Options<'_>, tokens: &mut Tokens<'_>) -> Result<Token, Diagnostic> {
+    let written = spelling(options.first("a pattern", "ahead(/[0-9]/)")?)?;
+    Ok(Token::plain(Lexeme::Ahead(tokens.pattern(written)?), tokens.written(written), options.span))
+}
+
+pub fn mnemonic(options: &mut Options<'_>, tokens: &mut Tokens<'_>) -> Result<Token, Diagnostic> {
+    let argument = options.first("a word", r#"mnemonic("VOLTage")"#)?;
+    tokens.mnemonic(argument.literal()?, options.span)
 }
 
 pub fn quoted(options: &mut Options<'_>) -> Result<Token, Diagnostic> {
@@ -41,8 +61,7 @@ pub fn quoted(options: &mut Options<'_>) -> Result<Token, Diagnostic> {
 }
 
 fn quote(argument: &Argument) -> Result<u8, Diagnostic> {
-    if let Value::Spelling(Spelling { kind: SpellingKind::Literal(bytes), .. }) = &argument.value
-        && let [quote] = bytes[..]
+    if let Ok(&[quote]) = argument.literal()
         && quote.is_ascii_punctuation()
         && quote != b'\\'
     {
@@ -64,15 +83,13 @@ fn escapes(argument: &Argument) -> Result<Escapes, Diagnostic> {
 pub fn bytes(options: &mut Options<'_>, rule: RuleId) -> Result<Token, Diagnostic> {
     let argument = options.first("a count", "bytes(4)")?;
     let max = max(options)?;
-    if let Some(count) = captured_count(argument, rule)? {
-        return Ok(token(
-            Lexeme::Bytes(count),
-            Reading::Bytes(max),
-            format!("data{}", describe_max(max)),
-            options,
-        ));
-    }
-    let count = number(argument, "a count of bytes", 0..=u32::MAX)?;
+    let count = match count(argument, rule)? {
+        Count::Constant(count) => count,
+        count => {
+            let description = format!("data{}", describe_max(max));
+            return Ok(token(Lexeme::Bytes(count), Reading::Bytes(max), description, options));
+        }
+    };
     if max.is_some_and(|max| u32::from(max) < count) {
         return Err(Diagnostic::at(
             options.span,

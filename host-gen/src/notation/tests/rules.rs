@@ -18,7 +18,7 @@ fn shape(expression: &Expression) -> String {
             let most = repeat.most.map(|most| most.to_string()).unwrap_or_default();
             format!("{}..{most}<{}>", repeat.least, children.join("%"))
         }
-        ExpressionKind::Capture(name, _) => format!("{}:<{}>", name.text, children[0]),
+        ExpressionKind::Capture(name, _, _) => format!("{}:<{}>", name.text, children[0]),
         ExpressionKind::Checksum(name, kind, _) => {
             format!("{}:{kind}<{}>", name.text, children[0])
         }

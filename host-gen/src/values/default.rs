@@ -1,0 +1,102 @@
+//! `name:item = default`: the bytes that a field holds where nothing captures it.
+
+use super::infer::Inference;
+use super::plan::{Times, tag_width};
+use super::record::Site;
+use super::words::variant_name;
+use super::{Body, Contents, Type, Variant};
+use crate::diagnostic::Diagnostic;
+use crate::grammar::{DefaultKind, Numeral, Reading, Scalar, scale};
+use gramlet::value::length_width;
+
+const MISFIT: &str = "is not a value of its field";
+
+impl<'g> Inference<'g> {
+    /// The default of the field that these sites capture so many times, or nothing if it has none.
+    pub(super) fn default(
+        &self,
+        sites: &[Site<'g>],
+        value: &Type,
+        times: Times,
+    ) -> Result<Vec<u8>, Diagnostic> {
+        let mut defaults = sites.iter().filter_map(|site| Some((site, site.default?)));
+        let Some((site, default)) = defaults.next() else { return Ok(Vec::new()) };
+        if let Some((_, other)) = defaults.find(|(_, other)| other.kind != default.kind) {
+            return Err(Diagnostic::at(other.span, "this field has two defaults")
+                .label(default.span, "the other"));
+        }
+        let bytes = match (&default.kind, value) {
+            _ if times.most > 1 => Err("belongs to a list, which is simply empty"),
+            _ if times.least > 0 => Err("is never used, as its field is always captured"),
+            (DefaultKind::Number(text), Type::Read(reading)) => {
+                number(text, reading, self.places(site))
+            }
+            (DefaultKind::Literal(bytes), Type::Read(reading)) => {
+                buffer(bytes, reading).ok_or(MISFIT)
+            }
+            (kind, Type::Defined(id, _))
+                if let Body::Enum(variants) = &self.values.definitions[*id].body =>
+            {
+                tag(kind, variants).ok_or("names no variant of its field that holds nothing")
+            }
+            _ => Err(MISFIT),
+        };
+        bytes.map_err(|fault| Diagnostic::at(default.span, format!("this default {fault}")))
+    }
+
+    /// The decimal places of the number that a site captures.
+    fn places(&self, site: &Site<'g>) -> u8 {
+        let mut numerals =
+            self.outline.tokens(site.expression).filter_map(|it| it.lexeme.numeral());
+        match numerals.next() {
+            Some(Numeral::Fixed { places, .. }) => places,
+            _ => 0,
+        }
+    }
+}
+
+fn number(text: &str, reading: &Reading, places: u8) -> Result<Vec<u8>, &'static str> {
+    let (bytes, is_within) = match reading {
+        Reading::Integer(scalar, range) => {
+            let value = scale(text, places)?;
+            (value.to_le_bytes()[..scalar.width().into()].to_vec(), range.contains(&value))
+        }
+        Reading::Float(scalar, range) => {
+            let digits = text.replace('_', "");
+            let parsed = match scalar {
+                Scalar::F32 => digits.parse().map(|it: f32| (it.to_le_bytes().to_vec(), it.into())),
+                _ => digits.parse().map(|it: f64| (it.to_le_bytes().to_vec(), it)),
+            };
+            let (bytes, value) = parsed.map_err(|_| MISFIT)?;
+            (bytes, range.as_ref().is_none_or(|range| range.contains(&value)))
+        }
+        Reading::Text(_) | Reading::Bytes(_) => return Err(MISFIT),
+    };
+    if is_within { Ok(bytes) } else { Err("is outside the range of its field") }
+}
+
+fn buffer(bytes: &[u8], reading: &Reading) -> Option<Vec<u8>> {
+    let max = match *reading {
+        Reading::Text(max) if str::from_utf8(bytes).is_ok() => max?,
+        Reading::Bytes(max) => max?,
+        _ => return None,
+    };
+    let length = bytes.len().to_le_bytes();
+    (bytes.len() <= usize::from(max)).then(|| [&length[..length_width(max)], bytes].concat())
+}
+
+fn tag(default: &DefaultKind, variants: &[Variant]) -> Option<Vec<u8>> {
+    let position = match default {
+        DefaultKind::Label(label) => variants.iter().position(|variant| variant.name == *label)?,
+        DefaultKind::Literal(bytes) => {
+            // Literals that would share a name are numbered, and then only a label is sure.
+            let name = variant_name(&[bytes]);
+            let find =
+                |name: &str| variants.iter().position(|it| it.name.eq_ignore_ascii_case(name));
+            find(&name).filter(|_| find(&format!("{name}2")).is_none())?
+        }
+        DefaultKind::Number(_) => return None,
+    };
+    matches!(variants[position].contents, Contents::Nothing)
+        .then(|| position.to_le_bytes()[..tag_width(variants.len())].to_vec())
+}
