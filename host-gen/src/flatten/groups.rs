@@ -18,7 +18,7 @@ impl Stacks<'_> {
             };
             let mut candidates = stack[depth].records.keys().filter(|_| !stack[depth].is_counted);
             let settled = candidates.find_map(|&id| match self.role(id) {
-                Role::LaterMember(group, number) if is_settled(id) => Some((group, number)),
+                Role::Member(group, number) if is_settled(id) => Some((group, number)),
                 _ => None,
             });
             if let Some((group, number)) = settled {
@@ -32,8 +32,8 @@ impl Stacks<'_> {
     /// What the end of a nonterminal that began at this frame means for its group.
     pub fn end_member(&self, frame: &mut Frame, nonterminal: NonterminalId) -> Vec<Effect> {
         match self.role(nonterminal) {
-            Role::FirstMember(group, number) => self.begin_group(group, number),
-            Role::LaterMember(group, number) if !std::mem::take(&mut frame.is_counted) => {
+            Role::Opening(group) => self.open_group(group),
+            Role::Member(group, number) if !std::mem::take(&mut frame.is_counted) => {
                 self.count_member(group, number)
             }
             Role::Group(group) => self.demand_members(group),
@@ -41,26 +41,18 @@ impl Stacks<'_> {
         }
     }
 
-    fn begin_group(&self, id: GroupId, first: usize) -> Vec<Effect> {
+    fn open_group(&self, id: GroupId) -> Vec<Effect> {
         let Group { seen, members } = &self.productions.groups[id];
-        let mut effects = Vec::new();
-        if members.iter().any(|it| it.quota.is_required || it.quota.most == Some(1)) {
-            let mut bits = vec![0; members.len().div_ceil(8)];
-            bits[first / 8] = 1 << (first % 8);
-            effects = Effect::set(self.register(*seen), &bits);
-        }
-        for (number, member) in members.iter().enumerate() {
-            let count = u16::from(number == first).to_le_bytes();
-            effects.extend(
-                member.counter.into_iter().flat_map(|it| Effect::set(self.register(it), &count)),
-            );
-        }
-        effects
+        let has_bits = members.iter().any(|it| it.quota.is_required || it.quota.most == Some(1));
+        let bits = has_bits.then(|| (*seen, members.len().div_ceil(8)));
+        let counters = members.iter().filter_map(|it| Some((it.counter?, size_of::<u16>())));
+        let clear = |(register, size)| Effect::set(self.register(register), &vec![0; size]);
+        bits.into_iter().chain(counters).flat_map(clear).collect()
     }
 
     fn count_member(&self, group: GroupId, number: usize) -> Vec<Effect> {
         let member = &self.productions.groups[group].members[number];
-        let ((slot, bit), name) = (self.bit(group, number), self.name(member.later));
+        let ((slot, bit), name) = (self.bit(group, number), self.name(member.id));
         let raise = |tested| step::Flag { slot, tested, wanted: 0, raised: bit };
         if member.quota.most == Some(1) {
             return vec![Effect::test(raise(bit), &[format!("no second {name}")])];
@@ -79,7 +71,7 @@ impl Stacks<'_> {
                 let (slot, bit) = self.bit(group, number);
                 Effect::test(
                     step::Flag { slot, tested: bit, wanted: bit, raised: 0 },
-                    &[self.name(member.later)],
+                    &[self.name(member.id)],
                 )
             });
         demands.collect()

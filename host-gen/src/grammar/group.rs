@@ -1,6 +1,7 @@
 //! Repetitions, and groups whose members come in any order.
 
 use super::{Expression, ExpressionKind};
+use crate::diagnostic::Span;
 
 /// A repetition.
 #[derive(Clone, Debug)]
@@ -44,6 +45,11 @@ impl Repeat {
     /// A repetition with nothing but its bounds.
     pub fn plain(item: Expression, least: u32, most: Option<u32>) -> Self {
         Self { item, least, most, separator: None, is_tight: false, limit: Limit::None }
+    }
+
+    /// The expression that it is, written at `span`.
+    pub fn at(self, span: Span) -> Expression {
+        Expression { kind: ExpressionKind::Repeat(Box::new(self)), span }
     }
 
     /// Each member with its quota, if it is a group in any order.

@@ -94,7 +94,7 @@ impl Header<'_, '_> {
         let mut items = Vec::new();
         if !path.starts_with('*') {
             let root = Repeat::plain(self.mark(":", HeaderPart::Joint), 0, Some(1));
-            items.push(self.expression(ExpressionKind::Repeat(Box::new(root))));
+            items.push(root.at(self.span));
         }
         for (depth, node) in path.split(':').enumerate() {
             let (word, suffix) = match node.strip_suffix('>').and_then(|it| it.split_once('<')) {

@@ -79,9 +79,8 @@ impl Guards {
         let further = [self.guard(Guard::More)].into_iter().chain(repeat.separator.take());
         repeat.separator = Some(sequence(further, is_tight, span));
         repeat.limit = Limit::Guarded(most);
-        let repeated = |repeat| Expression { kind: ExpressionKind::Repeat(Box::new(repeat)), span };
-        let some = sequence([self.guard(Guard::More), repeated(repeat)], is_glued, span);
-        let items = repeated(Repeat::plain(some, 0, Some(1)));
+        let some = sequence([self.guard(Guard::More), repeat.at(span)], is_glued, span);
+        let items = Repeat::plain(some, 0, Some(1)).at(span);
         sequence(
             [self.guard(Guard::Load(count, most)), items, self.guard(Guard::Done)],
             is_tight,

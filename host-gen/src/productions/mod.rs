@@ -91,8 +91,8 @@ pub struct Member {
     pub quota: Quota,
     /// The register that counts it, if it has a bound above one.
     pub counter: Option<RegisterId>,
-    /// The nonterminal that stands for it anywhere but first.
-    pub later: NonterminalId,
+    /// The nonterminal that stands for it.
+    pub id: NonterminalId,
 }
 
 impl Productions {
@@ -149,10 +149,10 @@ pub enum Role {
     /// It is a hidden loop, `loop = start | loop body`, that takes `body` at most this many
     /// times. The register counts.
     Counted(u16, RegisterId),
-    /// It is hidden, and the member of a group with this number, where that comes first.
-    FirstMember(GroupId, usize),
-    /// The same, where it comes later.
-    LaterMember(GroupId, usize),
+    /// It is hidden and empty, and comes before the first member of a group.
+    Opening(GroupId),
+    /// It is hidden, and the member of a group with this number.
+    Member(GroupId, usize),
     /// It is hidden, and all of a group.
     Group(GroupId),
 }

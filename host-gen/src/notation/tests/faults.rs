@@ -100,11 +100,7 @@ fn wrong_items_are_explained() {
 
 #[test]
 fn unsupported_notation_is_named() {
-    for (body, place) in
-        [("/a/; algorithm earley", "earley"), ("(/a/ & /b/)", "&"), ("data:stream(4)", "4")]
-    {
-        assert_refused(&rule(body), place, "is not supported");
-    }
+    assert_refused(&rule("/a/; algorithm earley"), "earley", "is not supported");
 }
 
 #[test]

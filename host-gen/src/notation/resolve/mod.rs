@@ -1,16 +1,17 @@
 //! From syntax trees to the grammar model, by looking up every name.
 
+mod expression;
+
 use super::errors::{Errors, repeated, suggest};
-use super::repeats::{self, Guards};
-use super::syntax::{self, Document, Template, Times};
+use super::syntax::{self, Document, Template};
 use super::templates::Scope;
 use super::tokens::Tokens;
 use super::units::Units;
-use super::{header, precedence, reader};
+use super::{precedence, reader};
 use crate::diagnostic::{Diagnostic, FileId, Sources, Span};
 use crate::grammar::{
-    Alternative, ConflictPolicy, CounterId, ErrorCode, Expression, ExpressionKind, Framing,
-    Grammar, Level, LevelId, Name, Repeat, Rule, RuleId, Sequel, SequenceItem, Skip,
+    Alternative, ConflictPolicy, ErrorCode, Framing, Grammar, Level, LevelId, Name, Rule, RuleId,
+    Sequel, Skip,
 };
 use index_vec::IndexVec;
 use std::collections::BTreeMap;
@@ -205,119 +206,5 @@ impl Resolver<'_> {
             documentation: rule.documentation.clone(),
             alternatives: alternatives.collect(),
         }
-    }
-
-    fn expression(
-        &mut self,
-        expression: &syntax::Expression,
-        scope: Scope<'_>,
-    ) -> Result<Expression, Diagnostic> {
-        use syntax::ExpressionKind as Written;
-        let span = expression.span;
-        let scope = scope.enter(span, &mut self.written_out)?;
-        let rule = scope.rule;
-        let mut inner = |expression| self.expression(expression, scope);
-        let kind = match &expression.kind {
-            Written::Sequence(items) => {
-                let items = items.iter().enumerate().map(|(place, (glued, item))| {
-                    let glued = place > 0 && (*glued || scope.is_tight);
-                    let scope = if place == 0 { scope } else { scope.glued(glued) };
-                    self.expression(item, scope)
-                        .map(|expression| SequenceItem { glued, expression })
-                });
-                ExpressionKind::Sequence(items.collect::<Result<_, _>>()?)
-            }
-            Written::Choice(branches) => {
-                ExpressionKind::Choice(branches.iter().map(inner).collect::<Result<_, _>>()?)
-            }
-            Written::Repeat(item, Times::Between(least, most), separator) => {
-                let repeat = Repeat::plain(inner(item)?, *least, *most);
-                ExpressionKind::Repeat(Box::new(self.separated(repeat, separator, scope)?))
-            }
-            Written::Repeat(item, Times::Counted(count, most), separator) => {
-                let repeat = Repeat::plain(inner(item)?, 1, None);
-                let repeat = self.separated(repeat, separator, scope)?;
-                let (count, is_glued) =
-                    (reader::count(count, rule)?, scope.is_glued || scope.is_tight);
-                return Ok(self.guards(span).array(count, *most, repeat, is_glued));
-            }
-            Written::AnyOrder(members, separator) => {
-                let members = members.iter().map(inner).collect::<Result<_, _>>()?;
-                let repeat = repeats::any_order(members, span)?;
-                ExpressionKind::Repeat(Box::new(self.separated(repeat, separator, scope)?))
-            }
-            Written::Tight(item) => return self.expression(item, scope.tight()),
-            Written::Within(count, item) => {
-                let contents = self.expression(item, scope.tight())?;
-                return Ok(self.guards(span).region(reader::count(count, rule)?, contents));
-            }
-            Written::Header(arguments) => return header::read(arguments, span, &mut self.tokens),
-            Written::Capture(name, item, default) => {
-                ExpressionKind::Capture(name.clone(), Box::new(inner(item)?), default.clone())
-            }
-            Written::Checksum(name, checksum, item) => {
-                ExpressionKind::Checksum(name.clone(), *checksum, Box::new(inner(item)?))
-            }
-            Written::Token(spelling) => ExpressionKind::Token(self.tokens.token(spelling)?),
-            Written::Reader(name, arguments) => ExpressionKind::Token(reader::read(
-                name,
-                arguments,
-                span,
-                rule,
-                &mut self.tokens,
-                &self.units,
-            )?),
-            Written::Rule(name, arguments) => return self.named(name, arguments, span, scope),
-        };
-        Ok(Expression { kind, span })
-    }
-
-    fn separated(
-        &mut self,
-        repeat: Repeat,
-        separator: &Option<Box<syntax::Expression>>,
-        scope: Scope<'_>,
-    ) -> Result<Repeat, Diagnostic> {
-        let separator = separator.as_deref().map(|it| self.expression(it, scope)).transpose()?;
-        Ok(Repeat { separator, is_tight: scope.is_tight, ..repeat })
-    }
-
-    fn guards(&mut self, span: Span) -> Guards {
-        self.counters += 1;
-        Guards { counter: CounterId::new(self.counters - 1), span }
-    }
-
-    /// The rule that a name means here. Within `tight`, that is a copy which is tight throughout.
-    fn used_rule(&mut self, name: &Name, scope: Scope<'_>) -> Result<RuleId, Diagnostic> {
-        let rule = self.look_up(name)?;
-        if !scope.is_tight || !self.has_skips {
-            return Ok(rule);
-        }
-        let copy = (self.bodies[rule].0, true);
-        Ok(*self.tight_copies.entry(rule).or_insert_with(|| self.bodies.push(copy)))
-    }
-
-    /// What a name stands for: a parameter's argument, a template written out, or a rule.
-    fn named(
-        &mut self,
-        name: &Name,
-        arguments: &[syntax::Expression],
-        span: Span,
-        scope: Scope<'_>,
-    ) -> Result<Expression, Diagnostic> {
-        let named = match (scope.argument(name), self.templates.get(name.text.as_str())) {
-            (Some((argument, outer)), _) => self.expression(argument, outer)?,
-            (None, Some(&template)) => {
-                let within = scope.apply(template, arguments, span)?;
-                return self.expression(&template.body, scope.inside(&within));
-            }
-            (None, None) => {
-                Expression { kind: ExpressionKind::Rule(self.used_rule(name, scope)?), span }
-            }
-        };
-        if !arguments.is_empty() {
-            return Err(Diagnostic::at(span, format!("`{}` has no parameters", name.text)));
-        }
-        Ok(named)
     }
 }
