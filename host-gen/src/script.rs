@@ -96,6 +96,7 @@ pub(crate) fn with_actions(
 
 /// Makes a blob that reports every token and every rule.
 pub fn with_tree(grammar: &Grammar) -> Result<(Vec<u8>, Vec<Node>), Rejected> {
+    grammar.refuse_stuffing("a tree")?;
     check_context_free(grammar, "a tree")?;
     let events = |productions: &Productions| {
         let reductions = productions.productions.indices().zip(1..SILENT);

@@ -11,6 +11,7 @@ mod guard;
 mod number;
 mod precedence;
 mod sequel;
+mod stuffing;
 mod token;
 mod usefulness;
 mod walk;
@@ -25,6 +26,7 @@ use index_vec::IndexVec;
 pub use number::{scale, unscale};
 pub use precedence::{Associativity, Level, LevelId, Precedence};
 pub use sequel::Sequel;
+pub use stuffing::Stuffing;
 pub use token::*;
 
 index_vec::define_index_type! {
@@ -142,15 +144,6 @@ pub enum Framing {
     SelfFramed,
     /// `start rule;`
     Document,
-}
-
-/// A way to keep the byte that ends a frame out of its contents.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stuffing {
-    /// `messages rule in slip;`
-    Slip,
-    /// `messages rule in cobs;`
-    Cobs,
 }
 
 /// `skip /re/;`

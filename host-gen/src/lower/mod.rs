@@ -23,7 +23,7 @@ mod whole;
 
 use crate::diagnostic::Diagnostic;
 use crate::flatten::{ConfigurationId, Flat};
-use crate::grammar::{ErrorCode, Framing, Grammar, Lexeme};
+use crate::grammar::{ErrorCode, Framing, Grammar, Lexeme, Stuffing};
 use crate::lr::Examples;
 use crate::pack;
 use crate::productions::Productions;
@@ -63,6 +63,8 @@ pub struct Lowered {
     pub queue_bytes: usize,
     /// What its errors are called.
     pub codes: Vec<ErrorCode>,
+    /// How messages are wrapped on the wire.
+    pub stuffing: Option<Stuffing>,
 }
 
 /// The stages that lowering draws on.
@@ -145,7 +147,7 @@ fn lower_with(
     graph.simplify();
     let queue_bytes = peeked_bytes.map_or(0, |peeked| QUEUE_HEADER_SIZE + peeked + WAITING_BYTES);
     let (stack, depth) = stages.flat.stack.map_or((0, 0), |slot| (slot, stages.grammar.depth));
-    let crc = stages.flat.crc;
+    let (crc, stuffing) = (stages.flat.crc, stages.grammar.stuffing);
     Ok(Lowered {
         graph,
         literals,
@@ -156,6 +158,7 @@ fn lower_with(
         depth,
         queue_bytes,
         codes: stages.grammar.codes.clone(),
+        stuffing,
     })
 }
 

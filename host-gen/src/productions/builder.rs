@@ -7,7 +7,9 @@ use super::{
     Symbol, Target, Terminal, TerminalId, Unfolded,
 };
 use crate::diagnostic::{Diagnostic, Span};
-use crate::grammar::{AlternativeId, CounterId, HeaderPart, Lexeme, Reading, RuleId, Token};
+use crate::grammar::{
+    AlternativeId, CounterId, Grammar, HeaderPart, Lexeme, Reading, RuleId, Token,
+};
 use index_vec::index_vec;
 use std::collections::HashMap;
 use std::ops::Range;
@@ -77,10 +79,12 @@ pub(super) struct Builder<'u> {
 }
 
 impl<'u> Builder<'u> {
-    pub fn new(unfolded: &'u Unfolded, span: Span) -> Self {
+    pub fn new(unfolded: &'u Unfolded, grammar: &Grammar) -> Self {
+        let span = grammar.entry_span;
         let end = Terminal {
             lexeme: None,
-            description: "end of input".into(),
+            description: if grammar.stuffing.is_some() { "end of frame" } else { "end of input" }
+                .into(),
             span,
             count: None,
             counter: None,

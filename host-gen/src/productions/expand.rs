@@ -18,7 +18,7 @@ pub fn expand(
     values: &Values,
     unfolded: &Unfolded,
 ) -> Result<Productions, Diagnostic> {
-    let builder = Builder::new(unfolded, grammar.entry_span);
+    let builder = Builder::new(unfolded, grammar);
     let mut expansion = Expansion { grammar, values, builder, rules: HashMap::new() };
     for (&rule, entry) in grammar.entries.iter().zip(&values.entries) {
         expansion.root(rule, entry)?;

@@ -21,7 +21,7 @@ pub fn plain(grammar: &Grammar) -> Result<Productions, Diagnostic> {
 
 /// Like [`plain`], less the hidden rules that are `unfolded`.
 pub fn plain_with(grammar: &Grammar, unfolded: &Unfolded) -> Result<Productions, Diagnostic> {
-    let mut builder = Builder::new(unfolded, grammar.entry_span);
+    let mut builder = Builder::new(unfolded, grammar);
     let declare = |owner: RuleId| {
         let name = &grammar.rules[owner].name;
         let source = Source { owner, name: name.text.clone(), span: name.span };

@@ -5,6 +5,9 @@ use crate::grammar::{Framing, Grammar, Lexeme};
 
 pub fn check(grammar: &Grammar) -> Result<(), Diagnostic> {
     let always_ends_line = match &grammar.framing {
+        Framing::Document if grammar.stuffing.is_some() => {
+            return grammar.refuse_sequels("`slip` or `cobs`, where each frame is one message");
+        }
         Framing::Document => return grammar.refuse_sequels("`start`, which reads one document"),
         Framing::SelfFramed => false,
         Framing::Terminated(token) => {
