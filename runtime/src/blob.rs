@@ -1,13 +1,16 @@
 //! The stored form of a grammar's tables, and the checks that it passes before it runs.
 //!
 //! A blob is [`MAGIC`], a version byte, an [`Input`] byte, the postcard-encoded contents for that
-//! input, and the CRC-32 of all that, little-endian. Its large parts are byte strings, which postcard
-//! lends without copying, so a blob is read where it lies, at any alignment and on any byte order.
+//! input, a [`Stuffing`] byte or zero, and the CRC-32 of all that, little-endian. Its large parts are
+//! byte strings, which postcard lends without copying, so a blob is read where it lies, at any
+//! alignment and on any byte order.
 //!
 //! The CRC detects damage. It does not say who wrote the blob.
 
 use crate::digits;
 use crate::memory;
+pub use crate::parser::frames::FRAME_STATE_SIZE;
+pub use crate::parser::stuffing::Stuffing;
 use crate::step::*;
 use crate::tables::Program;
 use crate::value::{Mismatch, Shapes};
@@ -17,8 +20,8 @@ use serde::{Deserialize, Serialize};
 /// The first bytes of every blob. No text starts with them.
 pub const MAGIC: [u8; 4] = *b"\x89GRM";
 
-/// The format that this runtime reads.
-pub const VERSION: u8 = 1;
+/// The latest format. This runtime reads all before it too.
+pub const VERSION: u8 = 2;
 
 /// The checksum at the end of a blob.
 pub const CRC: crc::Crc<u32, crc::NoTable> =
@@ -33,8 +36,11 @@ pub enum Input {
     Tokens,
 }
 
-/// The contents of a blob whose envelope is intact.
-pub(crate) fn open<'t, C: Deserialize<'t>>(blob: &'t [u8], wanted: Input) -> Result<C, LoadError> {
+/// The contents and the stuffing of a blob whose envelope is intact.
+pub(crate) fn open<'t, C: Deserialize<'t>>(
+    blob: &'t [u8],
+    wanted: Input,
+) -> Result<(C, Option<Stuffing>), LoadError> {
     let after_magic = blob.strip_prefix(&MAGIC).ok_or(LoadError::NotTables)?;
     let (covered, crc) = blob.split_last_chunk().ok_or(LoadError::Damaged)?;
     if CRC.checksum(covered) != u32::from_le_bytes(*crc) {
@@ -43,16 +49,20 @@ pub(crate) fn open<'t, C: Deserialize<'t>>(blob: &'t [u8], wanted: Input) -> Res
     let [version, input, encoded @ .., _, _, _, _] = after_magic else {
         return Err(LoadError::Malformed);
     };
-    if *version != VERSION {
+    if !(1..=VERSION).contains(version) {
         return Err(LoadError::Version(*version));
     }
     if *input != wanted as u8 {
         return Err(LoadError::NotFor(wanted));
     }
-    match postcard::take_from_bytes(encoded) {
-        Ok((contents, [])) => Ok(contents),
-        _ => Err(LoadError::Malformed),
-    }
+    let (contents, rest) = postcard::take_from_bytes(encoded).map_err(|_| LoadError::Malformed)?;
+    let stuffing = match (version, rest) {
+        (1, []) | (2, [0]) => None,
+        (2, [1]) => Some(Stuffing::Slip),
+        (2, [2]) => Some(Stuffing::Cobs),
+        _ => return Err(LoadError::Malformed),
+    };
+    Ok((contents, stuffing))
 }
 
 /// What a blob for bytes holds.
@@ -81,7 +91,8 @@ pub struct Tables<'t>(pub(crate) Contents<'t>);
 impl<'t> Tables<'t> {
     /// Checks that a blob is whole and well formed. Nothing is copied.
     pub fn load(blob: &'t [u8]) -> Result<Self, LoadError> {
-        let contents: Contents<'t> = open(blob, Input::Bytes)?;
+        let (mut contents, stuffing): (Contents<'t>, _) = open(blob, Input::Bytes)?;
+        contents.program.stuffing = stuffing;
         if contents.is_well_formed() { Ok(Self(contents)) } else { Err(LoadError::Malformed) }
     }
 
@@ -98,11 +109,12 @@ impl<'t> Tables<'t> {
 
 impl Contents<'_> {
     fn is_well_formed(&self) -> bool {
-        let Program { home, recovery, queue, queue_bytes, .. } = self.program;
+        let Program { home, recovery, stuffing, .. } = self.program;
+        let frame_bytes = if stuffing.is_some() { FRAME_STATE_SIZE } else { 0 };
         let memory_bytes = usize::from(self.memory_bytes);
         let entries = self.program.entry_addresses();
         entries.chain([home, recovery]).all(|address| address < self.step_bytes)
-            && usize::from(queue) + usize::from(queue_bytes) <= memory_bytes
+            && self.program.queue_end() + frame_bytes <= memory_bytes
             && self.shapes.is_well_formed(memory_bytes)
             && self.has_whole_steps().is_some()
     }
@@ -174,7 +186,7 @@ impl fmt::Display for LoadError {
                 let [theirs, ours] = [*version, VERSION].map(|it| digits::Decimal(it.into()));
                 write!(
                     formatter,
-                    "the tables are in format {theirs}, and this runtime reads {ours}"
+                    "the tables are in format {theirs}, and this runtime reads 1 to {ours}"
                 )
             }
             Self::NotFor(Input::Bytes) => formatter.write_str("the tables do not parse bytes"),

@@ -1,5 +1,6 @@
 //! A grammar as the machine runs it, and what its literals, rows and sets say of a symbol.
 
+use crate::blob::Stuffing;
 use crate::listener;
 use crate::machine::Symbol;
 use crate::memory::{self, Buffer};
@@ -56,12 +57,21 @@ pub struct Program<'a> {
     pub ignores_case: bool,
     /// Whether a literal space stands for a blank: a space or a tab, and a token of its own.
     pub has_blanks: bool,
+    /// How messages are wrapped on the wire. A blob holds this after all else.
+    #[serde(skip)]
+    pub stuffing: Option<Stuffing>,
 }
 
 impl<'a> Program<'a> {
     /// Where each entry rule starts.
     pub fn entry_addresses(&self) -> impl Iterator<Item = Address> + use<'a> {
         self.entries.as_chunks().0.iter().map(|&bytes| Address::from_le_bytes(bytes))
+    }
+
+    /// Where in memory the queue ends. The state of a stuffed frame starts there.
+    #[inline(always)]
+    pub(crate) fn queue_end(&self) -> usize {
+        usize::from(self.queue) + usize::from(self.queue_bytes)
     }
 
     /// The step at an address.

@@ -6,6 +6,7 @@ fn main() {
     config.build("../../examples/grammars/receiver.gram");
     config.build("../grammars/device.gram");
     config.build("../grammars/notes.gram");
+    config.build("../grammars/packets.gram");
     config.build("../tokens/grammars/calculator.gram");
     config.build("../tokens/grammars/nest.pgen");
 }

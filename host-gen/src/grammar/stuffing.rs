@@ -2,15 +2,7 @@
 
 use super::Grammar;
 use crate::diagnostic::Diagnostic;
-
-/// A way to keep the byte that ends a frame out of its contents.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stuffing {
-    /// `messages rule in slip;`
-    Slip,
-    /// `messages rule in cobs;`
-    Cobs,
-}
+pub use gramlet::blob::Stuffing;
 
 impl Grammar {
     /// Fails if messages are in stuffed frames, which `obstacle` rules out.

@@ -2,9 +2,9 @@
 
 use super::branch::{Arm, Branch, Exit};
 use super::point::{Contest, Point};
-use super::{Lowering, NodeId, Pending, Task, by_line_end};
+use super::{Expected, Lowering, NodeId, Pending, Task, by_line_end};
 use crate::diagnostic::Diagnostic;
-use crate::grammar::{Framing, Lexeme, Numeral, Reading};
+use crate::grammar::{Framing, Lexeme, Numeral, Reading, Stuffing};
 use crate::scanner::{RivalId, ScanStateId, Scanner, Symbols};
 use gramlet::step::{self, Step};
 
@@ -15,9 +15,12 @@ impl<'a> Lowering<'a> {
         self.start_point(self.stages.flat.starts[0])
     }
 
-    /// Passes over a UTF-8 byte order mark, unless a message could mean those bytes.
+    /// Passes over a UTF-8 byte order mark, unless a message could mean those bytes or is in a frame.
     pub(super) fn start_of_input(&mut self) -> Result<NodeId, Diagnostic> {
         let home = self.scan(self.home());
+        if self.stages.grammar.stuffing.is_some() {
+            return Ok(home);
+        }
         let edges = self.configuration(self.home()).edges.iter();
         let mut rivals = edges.filter(|edge| {
             self.stages.lexicon.first_bytes(edge.terminal).contains(BYTE_ORDER_MARK[0])
@@ -68,6 +71,9 @@ impl<'a> Lowering<'a> {
         state: ScanStateId,
         node: NodeId,
     ) -> Result<NodeId, Diagnostic> {
+        if let Some(stuffing) = self.stages.grammar.stuffing {
+            return Ok(self.stuffing_fault(stuffing, node));
+        }
         let framing = &self.stages.grammar.framing;
         let point = match framing {
             Framing::Terminated(_) => self.terminator_point(),
@@ -138,6 +144,17 @@ impl<'a> Lowering<'a> {
             marks: is_start,
             expected: None,
         }))
+    }
+
+    /// The runtime drops the rest of a frame by itself. It blames wrong stuffing on the step where
+    /// recovery would start, so that one has the words for it.
+    fn stuffing_fault(&mut self, stuffing: Stuffing, node: NodeId) -> NodeId {
+        let wanted = match stuffing {
+            Stuffing::Slip => "0xDC or 0xDD after 0xDB",
+            Stuffing::Cobs => "the rest of the COBS block",
+        };
+        let expected = Some(Expected::of([&wanted.to_owned()], false));
+        self.select(Branch { node, arms: vec![Arm::halt()], default: None, marks: false, expected })
     }
 
     /// Those of a first token's first bytes that do not fail its tests at once. Such a byte would be

@@ -6,7 +6,7 @@ mod layout;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::lower::{Graph, Lowered};
 use crate::values::OwnedShapes;
-use gramlet::blob::{CRC, Contents, Input, MAGIC, VERSION};
+use gramlet::blob::{CRC, Contents, FRAME_STATE_SIZE, Input, MAGIC, Stuffing, VERSION};
 use gramlet::serde::Serialize;
 use gramlet::step::{Address, Opcode, SAVED_MARK_SIZE, Slot};
 use gramlet::tables::Program;
@@ -42,7 +42,8 @@ pub fn pack(lowered: &Lowered, shapes: &OwnedShapes, span: Span) -> Result<Packe
     let crosses_lines =
         [Opcode::Newline, Opcode::SaveMark].iter().any(|it| layout.opcodes.contains(it));
     let queue = lowered.value_bytes + if crosses_lines { SAVED_MARK_SIZE } else { 0 };
-    let memory_bytes = queue + lowered.queue_bytes;
+    let frame_bytes = if lowered.stuffing.is_some() { FRAME_STATE_SIZE } else { 0 };
+    let memory_bytes = queue + lowered.queue_bytes + frame_bytes;
     let memory_bytes =
         Slot::try_from(memory_bytes).map_err(|_| too_large("memory", memory_bytes))?;
 
@@ -67,6 +68,7 @@ pub fn pack(lowered: &Lowered, shapes: &OwnedShapes, span: Span) -> Result<Packe
             queue_bytes: lowered.queue_bytes as u8,
             ignores_case: lowered.literals.ignores_case,
             has_blanks: lowered.literals.has_blanks,
+            stuffing: lowered.stuffing,
         },
         step_bytes: layout.step_bytes as u16,
         memory_bytes,
@@ -84,13 +86,14 @@ pub fn pack(lowered: &Lowered, shapes: &OwnedShapes, span: Span) -> Result<Packe
 
 /// The blob that holds these contents.
 pub fn encode(contents: &Contents<'_>) -> Vec<u8> {
-    seal(Input::Bytes, contents)
+    seal(Input::Bytes, contents, contents.program.stuffing)
 }
 
 /// Puts the contents for either input into a blob's envelope.
-pub fn seal(input: Input, contents: &impl Serialize) -> Vec<u8> {
+pub fn seal(input: Input, contents: &impl Serialize, stuffing: Option<Stuffing>) -> Vec<u8> {
     let head = [&MAGIC[..], &[VERSION, input as u8]].concat();
     let mut blob = postcard::to_extend(contents, head).expect("a vector takes any number of bytes");
+    blob.push(stuffing.map_or(0, |stuffing| stuffing as u8));
     blob.extend(CRC.checksum(&blob).to_le_bytes());
     blob
 }

@@ -31,6 +31,7 @@ pub fn emit(
         ends_at_lines,
         ignores_case,
         has_blanks,
+        stuffing,
         ..
     } = contents.program;
     let [steps, entries, idle, expectations, nodes, ranges] = [
@@ -65,6 +66,8 @@ pub fn emit(
         .map(|(rule, variant)| format!("    /// The rule `{rule}`.\n    {variant},\n"))
         .collect();
 
+    let stuffing =
+        stuffing.map_or("None".to_owned(), |it| format!("Some(gramlet::blob::Stuffing::{it:?})"));
     let site = if is_folded { "folded::Site" } else { "()" };
 
     let parser = match compiled.script {
@@ -131,6 +134,7 @@ pub struct Definition;
         ends_at_lines: {ends_at_lines},
         ignores_case: {ignores_case},
         has_blanks: {has_blanks},
+        stuffing: {stuffing},
     }};
     const OPCODES: gramlet::step::Opcodes = gramlet::step::Opcodes::of(&[
 {opcodes}    ]);

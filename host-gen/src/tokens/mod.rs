@@ -110,6 +110,7 @@ pub fn compile(grammar: &Grammar, purpose: Purpose) -> Result<Compiled, Rejected
 /// Refuses the notation that only a parser of bytes obeys.
 fn refuse_byte_notation(grammar: &Grammar) -> Result<(), Rejected> {
     const OBSTACLE: &str = "a parser of tokens";
+    grammar.refuse_stuffing(OBSTACLE)?;
     grammar.refuse_fallbacks(OBSTACLE)?;
     Ok(grammar.refuse_sequels(OBSTACLE)?)
 }

@@ -106,6 +106,9 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
         self.core.took(symbol as u8, &self.source);
         if held.is_some() {
             self.queue().pop();
+            if self.stuffing().is_some() {
+                self.pass_held_gap();
+            }
         }
         held.is_none()
     }
@@ -123,6 +126,17 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
     /// Takes input until a result waits that `deliver` has not dealt with, and says whether one does.
     #[inline(always)]
     pub(crate) fn supply(&mut self, input: &mut &[u8], deliver: &mut impl Deliver<S, M>) -> bool {
+        match self.stuffing() {
+            Some(stuffing) => self.supply_frames(stuffing, input, |parser, contents| {
+                parser.run_tables(contents, deliver)
+            }),
+            None => self.run_tables(input, deliver),
+        }
+    }
+
+    /// As [`supply`](Self::supply), for bytes that the machine is to see as they are.
+    #[inline(always)]
+    fn run_tables(&mut self, input: &mut &[u8], deliver: &mut impl Deliver<S, M>) -> bool {
         loop {
             if !input.is_empty() && self.core.registers.state.suits_sprint() && !self.is_holding() {
                 let machine = Machine { core: &mut self.core, source: &self.source };
@@ -188,11 +202,17 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
             Flow::DepthError if uses(Opcode::Push) => ErrorKind::Depth,
             _ => ErrorKind::Syntax,
         };
+        self.fail(kind, ends_line(symbol));
+        (Waiting::Error, is_done)
+    }
+
+    /// Notes an error at the current step, and sends the machine to its recovery.
+    #[inline(always)]
+    pub(super) fn fail(&mut self, kind: ErrorKind, is_at_line_end: bool) {
         self.core.memory.abort();
         self.core.registers.accumulator =
-            Failure::new(self.core.registers.state.address(), kind, ends_line(symbol)).0;
+            Failure::new(self.core.registers.state.address(), kind, is_at_line_end).0;
         self.core.registers.state = State::at(self.source.program().recovery);
-        (Waiting::Error, is_done)
     }
 
     /// The error that the machine has stopped at.

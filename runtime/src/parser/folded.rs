@@ -52,7 +52,7 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
 
     /// Takes one byte and says whether it ends a message, unless it needs the tables.
     #[inline(always)]
-    fn take_byte(&mut self, mut byte: u8) -> Option<Waiting> {
+    pub(super) fn take_byte(&mut self, mut byte: u8) -> Option<Waiting> {
         let (mut site, here) = (self.site, self.core.registers.here());
         // This keeps the two loads together, as one instruction.
         fence();
@@ -132,13 +132,52 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
     /// All callers share this copy of the folded code, and get its answer in CPU registers.
     #[inline(never)]
     fn take_one_result(&mut self, input: &[u8]) -> (Waiting, usize) {
-        let (waiting, rest) = self.supply_folded(input, |_, _, _| false);
+        let (waiting, rest) = self.run_folded(input, |_, _, _| false);
         (waiting, rest.len())
     }
 
-    /// Takes input until `deliver` declines a result. Gives that, and the rest of the input.
+    /// Takes input until a result waits, and says whether one does.
     #[inline(always)]
-    pub(crate) fn supply_folded<'i>(
+    pub(super) fn advance_folded(&mut self, input: &mut &[u8]) -> bool {
+        let waiting = self.pull_folded(input);
+        if waiting != Waiting::Nothing {
+            self.leave_waiting(waiting);
+        }
+        waiting != Waiting::Nothing
+    }
+
+    /// Keeps a result for `take`.
+    #[inline(always)]
+    pub(super) fn leave_waiting(&mut self, waiting: Waiting) {
+        self.hand_to_tables();
+        self.set_waiting(waiting);
+    }
+
+    /// Takes input until `deliver` declines a result.
+    #[inline(always)]
+    pub(crate) fn supply_folded(
+        &mut self,
+        mut input: &[u8],
+        mut deliver: impl FnMut(&S, &mut Core<M>, Verdict<S>) -> bool,
+    ) {
+        if self.stuffing().is_none() {
+            self.run_folded(input, deliver);
+            return;
+        }
+        while self.advance(&mut input)
+            && let Some(verdict) = self.verdict(self.waiting())
+        {
+            self.forget_result();
+            if !deliver(&self.source, &mut self.core, verdict) {
+                return;
+            }
+        }
+    }
+
+    /// The same for bytes that the machine is to see as they are. Gives the result that was declined,
+    /// and the rest of the input.
+    #[inline(always)]
+    fn run_folded<'i>(
         &mut self,
         input: &'i [u8],
         mut deliver: impl FnMut(&S, &mut Core<M>, Verdict<S>) -> bool,

@@ -2,7 +2,9 @@
 
 pub mod driver;
 mod folded;
+pub mod frames;
 pub mod queue;
+pub mod stuffing;
 
 use crate::error::Error;
 use crate::fold::Site;
@@ -12,6 +14,7 @@ use crate::step::Address;
 use crate::tables::{BuiltIn, Definition, Loaded, Memory, ProgramSource, Watchdog};
 use crate::{LoadError, Tables};
 use core::fmt;
+use stuffing::Unstuffer;
 
 /// A message, or the one error that stands for it.
 pub type Outcome<'a, S> =
@@ -96,6 +99,7 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
             return Err(LoadError::TooLarge { needed, available });
         }
         self.queue().clear();
+        self.clear_frame_state();
         Ok(self)
     }
 
@@ -103,12 +107,19 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
     /// next call.
     #[inline(always)]
     pub fn push(&mut self, byte: u8) -> Option<Outcome<'_, S>> {
+        if self.stuffing().is_some() {
+            self.forget_result();
+            let waiting = self.take_stuffed(byte);
+            return (waiting != Waiting::Nothing).then(|| self.outcome(waiting, self.error()));
+        }
         if S::Site::IS_FOLDED {
             let verdict = self.push_folded(byte)?;
             return verdict.map(|()| self.message()).transpose();
         }
         let mut symbol = byte.into();
-        let (waiting, is_done) = self.offer(&mut symbol);
+        // A loaded blob may have frames, whose copy of the machine is then linked anyway.
+        let (waiting, is_done) =
+            if S::Watchdog::CAN_STOP { self.offer_apart(symbol) } else { self.offer(&mut symbol) };
         if waiting == Waiting::Nothing {
             return None;
         }
@@ -127,7 +138,8 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
     /// Takes input up to the next result, and leaves the rest in `input`.
     #[inline(always)]
     pub fn feed(&mut self, input: &mut &[u8]) -> Option<Outcome<'_, S>> {
-        if S::Site::IS_FOLDED {
+        let is_bare = self.stuffing().is_none();
+        if S::Site::IS_FOLDED && is_bare {
             return match self.pull_folded(input) {
                 Waiting::Message => self.message().map(Ok),
                 Waiting::Error => Some(Err(self.error())),
@@ -136,6 +148,7 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
         }
         // A lone byte costs less in the machine than a sprint's start does.
         if let [byte] = **input
+            && is_bare
             && !self.has_result()
         {
             let (waiting, is_done) = self.offer_apart(byte.into());
@@ -197,12 +210,10 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
         if !S::Site::IS_FOLDED {
             return self.supply(input, &mut |_: &S, _: &Registers, _: &[u8], _| false);
         }
-        let waiting = self.pull_folded(input);
-        if waiting != Waiting::Nothing {
-            self.hand_to_tables();
-            self.set_waiting(waiting);
+        match self.stuffing() {
+            Some(stuffing) => self.supply_frames(stuffing, input, Self::advance_folded),
+            None => self.advance_folded(input),
         }
-        waiting != Waiting::Nothing
     }
 
     /// Gives the result that [`advance`](Self::advance) stopped at, once.
@@ -222,13 +233,18 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
         if self.waiting() != Waiting::Nothing {
             return self.take();
         }
+        let last_frame = self.stuffing().map(|stuffing| self.take_stuffed(stuffing.delimiter()));
         self.hand_to_tables();
-        let (waiting, has_ended) = self.offer_apart(END_OF_INPUT);
+        let (waiting, has_ended) = match last_frame {
+            Some(waiting) => (waiting, true),
+            None => self.offer_apart(END_OF_INPUT),
+        };
         let error = self.error();
         if has_ended {
             self.core.registers = Registers::NEW;
             self.watchdog = S::Watchdog::NEW;
             self.queue().clear();
+            self.clear_frame_state();
             if waiting != Waiting::Nothing {
                 self.set_waiting(Waiting::Finished);
             }
@@ -244,7 +260,7 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
     /// Drops the current message through its terminator, as after a UART overrun. Where messages
     /// frame themselves, the parser hunts for the next one.
     pub fn discard(&mut self) {
-        self.restart_at(self.source.program().recovery);
+        self.restart_at(self.source.program().recovery, Unstuffer::DROPPING);
     }
 
     /// Picks the rule of the next message, and forgets a half-read one. Later messages follow the
@@ -258,20 +274,27 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
     fn restart_at_entry(&mut self, index: usize) {
         let program = self.source.program();
         let entry = program.entries.as_chunks().0.get(index);
-        self.restart_at(entry.map_or(program.home, |&bytes| Address::from_le_bytes(bytes)));
+        let address = entry.map_or(program.home, |&bytes| Address::from_le_bytes(bytes));
+        self.restart_at(address, Unstuffer::BETWEEN);
     }
 
     /// Whether no message is under way.
     pub fn is_idle(&self) -> bool {
+        if self.stuffing().is_some() {
+            return self.unstuffer() == Unstuffer::BETWEEN;
+        }
         let (state, idle) = (self.state(), self.source.program().idle.as_chunks().0);
         state.is_between_steps()
             && idle.contains(&state.address().to_le_bytes())
             && !self.is_holding()
     }
 
-    fn restart_at(&mut self, address: Address) {
+    fn restart_at(&mut self, address: Address, unstuffer: Unstuffer) {
         self.hand_to_tables();
         self.core.memory.abort();
+        if self.stuffing().is_some() {
+            self.leave_frame(unstuffer);
+        }
         let dropped = self.queue().clear();
         self.core.registers.advance(dropped);
         self.core.registers.state =

@@ -13,8 +13,7 @@ pub struct Queue<'a>(&'a mut [u8]);
 impl<'a> Queue<'a> {
     #[inline(always)]
     pub fn of(program: Program<'_>, memory: &'a mut [u8]) -> Self {
-        let start = usize::from(program.queue);
-        Self(memory.get_mut(start..start + usize::from(program.queue_bytes)).unwrap_or_default())
+        Self(memory.get_mut(program.queue.into()..program.queue_end()).unwrap_or_default())
     }
 
     /// Whether the program has a queue with anything in it.
@@ -25,6 +24,12 @@ impl<'a> Queue<'a> {
     #[inline(always)]
     pub fn exists(self) -> bool {
         !self.0.is_empty()
+    }
+
+    /// How many bytes it holds.
+    #[inline(always)]
+    pub fn length(self) -> u8 {
+        self.0.first().copied().unwrap_or(0)
     }
 
     /// The byte that the machine is to see next, unless that is new input.

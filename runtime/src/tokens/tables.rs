@@ -24,8 +24,8 @@ pub struct Tables<'t>(Contents<'t>);
 impl<'t> Tables<'t> {
     /// Checks that a blob is whole and well formed. Nothing is copied.
     pub fn load(blob: &'t [u8]) -> Result<Self, LoadError> {
-        let contents: Contents<'t> = blob::open(blob, Input::Tokens)?;
-        if contents.program.is_well_formed() {
+        let (contents, stuffing): (Contents<'t>, _) = blob::open(blob, Input::Tokens)?;
+        if stuffing.is_none() && contents.program.is_well_formed() {
             Ok(Self(contents))
         } else {
             Err(LoadError::Malformed)

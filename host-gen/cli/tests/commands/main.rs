@@ -3,6 +3,7 @@
 mod build;
 mod check;
 mod crcs;
+mod frames;
 mod nested;
 mod precedence;
 mod run;

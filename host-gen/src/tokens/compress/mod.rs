@@ -63,7 +63,7 @@ pub(super) fn compress(table: &Table, settings: &Settings) -> Packed {
         lengths: lengths.borrow(),
     };
     let names = names(table);
-    let blob = |names| seal(Input::Tokens, &Contents { program, names });
+    let blob = |names| seal(Input::Tokens, &Contents { program, names }, None);
     let ram_bytes = counts.parser_size(settings.has_tree);
     Packed { blob: blob(&names), table_bytes: blob(&[]).len(), ram_bytes }
 }

@@ -7,6 +7,7 @@ mod cuts;
 mod differential;
 mod floats;
 mod folding;
+mod frames;
 mod integers;
 mod nesting;
 mod reading;

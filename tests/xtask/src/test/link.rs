@@ -14,7 +14,7 @@ const TARGETS: [&str; 3] =
 const FORBIDDEN: [&str; 3] = ["panic", "alloc::", "__rust_alloc"];
 
 /// The images whose parsers can be folded, and the rest.
-const FOLDABLE: [&str; 4] = ["actions", "console", "receiver", "device"];
+const FOLDABLE: [&str; 5] = ["actions", "console", "receiver", "device", "packets"];
 const ONLY_TABLES: [&str; 2] = ["tokens", "untyped"];
 
 pub fn run() -> Result<()> {

@@ -1,0 +1,5 @@
+//! A parser of SLIP frames, alone.
+#![no_std]
+#![no_main]
+
+link_test::main!("packets", Answer);
