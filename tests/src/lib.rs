@@ -22,6 +22,7 @@ use std::path::{Path, PathBuf};
 #[doc = include_str!("../../docs/api.md")]
 #[doc = include_str!("../../docs/nesting.md")]
 #[doc = include_str!("../../docs/folding.md")]
+#[doc = include_str!("../../docs/framing.md")]
 struct Manual;
 
 /// A path from the root of the repository.

@@ -7,7 +7,7 @@ use std::path::Path;
 pub fn parsers(repository: &Path, fold: bool) {
     println!("cargo::rustc-env=IS_FOLDED={fold}");
     let config = Config::new().serde(true).fold(fold);
-    for example in ["calc", "console", "nmea", "receiver"] {
+    for example in ["calc", "console", "nmea", "receiver", "sensor"] {
         config.build(repository.join(format!("examples/grammars/{example}.gram")));
     }
     for grammar in ["device", "letter", "notes"] {
