@@ -103,12 +103,28 @@ impl Unstuffer {
     #[inline(always)]
     pub fn fill<'w>(&mut self, stuffing: Stuffing, input: &[u8], window: &'w mut [u8]) -> &'w [u8] {
         let mut length = 0;
-        for (place, &byte) in window.iter_mut().zip(input) {
-            let (Meaning::Byte(decoded), next) = self.next(stuffing, byte) else { break };
+        while let (Some([byte, later @ ..]), Some([place, room @ ..])) =
+            (input.get(length..), window.get_mut(length..))
+            && let (Meaning::Byte(decoded), next) = self.next(stuffing, *byte)
+        {
             (*place, *self) = (decoded, next);
-            length += 1;
+            length += 1 + self.copy_plain(stuffing, later, room);
         }
         window.get(..length).unwrap_or_default()
+    }
+
+    /// After a byte of the contents, copies those that stand for themselves, and counts them.
+    #[inline(always)]
+    fn copy_plain(&mut self, stuffing: Stuffing, input: &[u8], room: &mut [u8]) -> usize {
+        match stuffing {
+            Stuffing::Slip => copy_until(input, room, |it| it == SLIP_END || it == SLIP_ESCAPE),
+            Stuffing::Cobs => {
+                let block = input.get(..self.left.into()).unwrap_or(input);
+                let copied = copy_until(block, room, |it| it == 0);
+                self.left = self.left.wrapping_sub(copied as u8);
+                copied
+            }
+        }
     }
 
     #[inline(always)]
@@ -153,4 +169,15 @@ impl Unstuffer {
         };
         (meaning, Self { stage, left: byte.wrapping_sub(1) })
     }
+}
+
+/// As a function of its own, the loop has every CPU register to itself.
+#[inline(never)]
+fn copy_until(input: &[u8], room: &mut [u8], stops: impl Fn(u8) -> bool) -> usize {
+    let most = input.len().min(room.len());
+    let copy = |(&byte, place): (&u8, &mut u8)| {
+        *place = byte;
+        stops(byte)
+    };
+    input.iter().zip(room).position(copy).unwrap_or(most)
 }
