@@ -1,7 +1,18 @@
 //! Gives the examples in `src/bin` the board that a feature chooses, under the name `board`.
 #![no_std]
 
+mod scaled;
 pub mod terminal;
 
 #[cfg(feature = "microbit")]
 pub use microbit as board;
+pub use scaled::Scaled;
+
+/// Runs an example on the serial port, and restarts the chip if it ends.
+pub fn run(example: fn(&mut board::Serial) -> core::fmt::Result) -> ! {
+    if let Some(mut serial) = board::Serial::take() {
+        // Writing to the port cannot fail.
+        let _ = example(&mut serial);
+    }
+    board::restart()
+}

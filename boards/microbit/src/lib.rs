@@ -3,6 +3,7 @@
 #![no_std]
 
 mod serial;
+mod timer;
 
 pub use cortex_m_rt::entry;
 pub use serial::Serial;

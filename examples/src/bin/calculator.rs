@@ -52,11 +52,7 @@ impl calc::Actions for Arithmetic {
 
 #[board::entry]
 fn main() -> ! {
-    if let Some(mut serial) = Serial::take() {
-        // Writing to the port cannot fail.
-        let _ = converse(&mut serial);
-    }
-    board::restart()
+    examples::run(converse)
 }
 
 /// Answers expressions until Ctrl-D.

@@ -25,11 +25,7 @@ Some commands to try; examples/grammars/console.gram has all 25:
 
 #[board::entry]
 fn main() -> ! {
-    if let Some(mut serial) = Serial::take() {
-        // Writing to the port cannot fail.
-        let _ = converse(&mut serial);
-    }
-    board::restart()
+    examples::run(converse)
 }
 
 /// Answers commands until Ctrl-D.

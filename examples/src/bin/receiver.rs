@@ -15,11 +15,7 @@ use receiver::{Frame, Packet, Parser, Sentence};
 
 #[board::entry]
 fn main() -> ! {
-    if let Some(mut serial) = Serial::take() {
-        // Writing to the port cannot fail.
-        let _ = listen(&mut serial);
-    }
-    board::restart()
+    examples::run(listen)
 }
 
 fn listen(serial: &mut Serial) -> fmt::Result {

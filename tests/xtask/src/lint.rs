@@ -1,4 +1,4 @@
-//! Runs rustfmt and clippy over every workspace, with warnings denied.
+//! Runs rustfmt and clippy over every workspace, with warnings denied, and checks the Python scripts.
 
 use crate::board::Board;
 use crate::process::{cargo, show};
@@ -43,7 +43,20 @@ pub fn run() -> Result<()> {
         });
     }
     steps.run("clippy on the other firmware", || clippy(bench::TARGET, &rest));
+    steps.run("ruff and mypy on the clients' scripts", scripts);
     steps.finish()
+}
+
+fn scripts() -> Result<()> {
+    for check in [
+        "ruff format --check --no-cache --line-length=100",
+        "ruff check --no-cache --line-length=100 --extend-select=ANN,B,I,UP",
+        "mypy --strict --cache-dir=/dev/null",
+    ] {
+        let arguments = ["-m"].into_iter().chain(check.split(' ')).chain([install::CLIENTS]);
+        show(&install::python(arguments)?)?;
+    }
+    Ok(())
 }
 
 fn clippy(target: &str, arguments: &[&str]) -> Result<()> {

@@ -10,6 +10,7 @@ mod host;
 mod install;
 mod lint;
 mod paths;
+mod port;
 mod process;
 mod python;
 mod receiver;
@@ -27,17 +28,15 @@ use std::process::ExitCode;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", about = "Runs, tests and measures Gramlet")]
 enum Command {
-    /// Start the example console on an emulated board
-    Console {
-        /// A folder of boards/
-        #[arg(long, default_value = "microbit")]
-        board: String,
-        /// Which firmware
-        #[arg(long, default_value = "console", value_parser = ["console", "calculator"])]
-        example: String,
-    },
+    /// Start the console, or another example, on an emulated board
+    Console(console::Options),
     /// Run all tests, on the host and on the emulated boards
     Test,
+    /// Run only the tests of the example firmware
+    Examples {
+        /// Which examples [default: all]
+        names: Vec<String>,
+    },
     /// Run only the test that no parser links panic or allocator code
     Link,
     /// Check formatting and lints in every workspace
@@ -74,8 +73,9 @@ enum Command {
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
-        Command::Console { board, example } => console::run(&board, &example),
+        Command::Console(options) => console::run(&options),
         Command::Test => test::run(),
+        Command::Examples { names } => test::examples(&names),
         Command::Link => test::link::run(),
         Command::Lint => lint::run(),
         Command::Xpath => xpath::run(),

@@ -1,8 +1,10 @@
 //! Installs what a command needs where that is possible, and otherwise says what to install.
 
+mod python;
 mod targets;
 mod tools;
 
+pub use python::{CLIENTS, python};
 pub use targets::target;
 pub use tools::{Tool, tools};
 

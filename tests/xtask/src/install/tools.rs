@@ -20,6 +20,7 @@ pub enum Tool {
     Flex,
     Bison,
     Libxml2,
+    Python,
 }
 
 impl Tool {
@@ -36,6 +37,7 @@ impl Tool {
             Self::Flex => ("flex", "flex"),
             Self::Bison => ("bison", "bison"),
             Self::Libxml2 => ("xml2-config", "libxml2-dev"),
+            Self::Python => ("python3 with venv", "python3-venv"),
         }
     }
 
@@ -44,6 +46,7 @@ impl Tool {
             // GCC gives the bare name back when it cannot find the file.
             Self::Newlib => capture(&cmd!("arm-none-eabi-gcc", "-print-file-name=nano.specs"))
                 .is_ok_and(|path| Path::new(path.trim()).is_absolute()),
+            Self::Python => capture(&cmd!("python3", "-c", "import ensurepip")).is_ok(),
             _ => which::which(self.name_and_package().0).is_ok(),
         }
     }

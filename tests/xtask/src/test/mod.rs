@@ -1,13 +1,29 @@
 //! All tests: cargo's on the host, then those that need a cross-compiler or an emulator.
 
+mod clients;
 pub mod link;
+mod protocols;
 mod uart;
 
 use crate::board::Board;
 use crate::install::{self, Tool};
 use crate::process::{cargo, show};
 use crate::steps::Steps;
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use duct::Expression;
+
+/// Talks to firmware, given the command that runs it.
+type Test = fn(&Expression) -> Result<()>;
+
+const EXAMPLES: &[(&str, Test)] = &[
+    ("console", uart::console),
+    ("calculator", uart::calculator),
+    ("receiver", uart::receiver),
+    ("gnss", protocols::gnss),
+    ("at-device", protocols::at_device),
+    ("modem", protocols::modem),
+    ("modbus", clients::modbus),
+];
 
 pub fn run() -> Result<()> {
     let mut steps = Steps::default();
@@ -18,11 +34,29 @@ pub fn run() -> Result<()> {
         let packages = ["test", "--workspace", "--exclude", "gramlet-forms", "--lib"];
         show(&cargo(packages.iter().chain(&["--", "--ignored", "bison"])))
     });
-    for board in Board::all()? {
-        steps.run(&format!("the console on the {}", board.name), || uart::console(&board));
-        steps.run(&format!("the calculator on the {}", board.name), || uart::calculator(&board));
-        steps.run(&format!("the receiver on the {}", board.name), || uart::receiver(&board));
-    }
+    add_examples(&mut steps, &[])?;
     link::add_steps(&mut steps);
     steps.finish()
+}
+
+/// Tests only the examples with these names, or all.
+pub fn examples(names: &[String]) -> Result<()> {
+    for name in names {
+        ensure!(EXAMPLES.iter().any(|(own, _)| own == name), "there is no example `{name}`");
+    }
+    let mut steps = Steps::default();
+    add_examples(&mut steps, names)?;
+    steps.finish()
+}
+
+fn add_examples(steps: &mut Steps, names: &[String]) -> Result<()> {
+    for board in Board::all()? {
+        for (name, test) in EXAMPLES {
+            if names.is_empty() || names.iter().any(|it| it == name) {
+                let step = format!("the example `{name}` on the {}", board.name);
+                steps.run(&step, || test(&board.emulator(name)?));
+            }
+        }
+    }
+    Ok(())
 }

@@ -1,9 +1,10 @@
 //! Talks to the example firmware through an emulated UART.
 
-use crate::board::{self, Board};
+use crate::board;
 use crate::console::LEAVE;
 use crate::receiver::{self, packet};
 use anyhow::{Result, ensure};
+use duct::Expression;
 
 /// In an expected line, stands for the rest of the line.
 const ANYTHING: char = '…';
@@ -30,25 +31,25 @@ const CONVERSATION: &[(&str, &[&str])] = &[
     ("save", &["> save", "ok: Save"]),
 ];
 
-pub fn console(board: &Board) -> Result<()> {
+pub fn console(emulator: &Expression) -> Result<()> {
     let typed = CONVERSATION.iter().flat_map(|(typed, _)| typed.bytes()).chain([LEAVE]);
     let shown = CONVERSATION.iter().flat_map(|(_, shown)| shown.iter().copied());
-    let lines = board::exchange(&board.emulator("console")?, typed.collect(), None)?;
+    let lines = board::exchange(emulator, typed.collect(), None)?;
     compare(&lines, &["Gramlet console.…"].into_iter().chain(shown).collect::<Vec<_>>())
 }
 
-pub fn calculator(board: &Board) -> Result<()> {
+pub fn calculator(emulator: &Expression) -> Result<()> {
     let brackets = "(".repeat(1_000_000);
     let typed = format!("2 * (3 + 4)\r{brackets}\r-7 - -2\r65536*65536\r1 +\r6|1&3");
     let typed = typed.bytes().chain([LEAVE]).collect();
-    let mut lines = board::exchange(&board.emulator("calculator")?, typed, None)?;
+    let mut lines = board::exchange(emulator, typed, None)?;
     lines.retain(|line| line.starts_with('=') || line.starts_with("error"));
     let too_deep = "error: column 13: expected no more than 12 levels of nesting";
     let overflow = "error: that does not fit in 32 bits";
     compare(&lines, &["= 14", too_deep, "= -5", overflow, "error: column 4: …", "= 7"])
 }
 
-pub fn receiver(board: &Board) -> Result<()> {
+pub fn receiver(emulator: &Expression) -> Result<()> {
     let mut damaged_packet = packet([0x01, 0x07], b"position");
     damaged_packet[8] ^= 1;
     let cases = [
@@ -68,16 +69,16 @@ pub fn receiver(board: &Board) -> Result<()> {
         (sentence("HEHDT,361.0,T"), "error: …"),
     ];
     let (frames, expected): (Vec<_>, Vec<_>) = cases.into_iter().unzip();
-    compare(&receiver::play(&board.emulator("receiver")?, &frames.concat())?, &expected)
+    compare(&receiver::play(emulator, &frames.concat())?, &expected)
 }
 
 /// An NMEA sentence with its checksum.
-fn sentence(body: &str) -> Vec<u8> {
+pub fn sentence(body: &str) -> Vec<u8> {
     let checksum = body.bytes().fold(0, |checksum, byte| checksum ^ byte);
     format!("${body}*{checksum:02X}\r\n").into_bytes()
 }
 
-fn compare(lines: &[String], expected: &[&str]) -> Result<()> {
+pub fn compare(lines: &[String], expected: &[&str]) -> Result<()> {
     let fits = |(line, pattern): (&String, &&str)| match pattern.strip_suffix(ANYTHING) {
         Some(start) => line.starts_with(start),
         None => line == pattern,

@@ -1,0 +1,69 @@
+//! Talks to the examples of the ready-made grammars through an emulated UART.
+
+use super::uart::{compare, sentence};
+use crate::board;
+use crate::receiver::packet;
+use anyhow::Result;
+use duct::Expression;
+
+/// Sends each input, and compares what comes back after the greeting. The firmware never ends, so
+/// the last line must be unlike all before it.
+fn converse(emulator: &Expression, turns: &[(impl AsRef<[u8]>, &[&str])]) -> Result<()> {
+    let input = turns.iter().flat_map(|(input, _)| input.as_ref()).copied().collect();
+    let answers = turns.iter().flat_map(|(_, answers)| answers.iter().copied());
+    let mut expected: Vec<_> = ["…"].into_iter().chain(answers).collect();
+    let last_line = expected.pop();
+    compare(&board::exchange(emulator, input, last_line)?, &expected)
+}
+
+pub fn gnss(emulator: &Expression) -> Result<()> {
+    let mut solution = [0; 92];
+    solution[21] = 1;
+    let position = [-1_223_456_789, -5, 0, 12_345].map(i32::to_le_bytes);
+    solution[24..40].copy_from_slice(position.as_flattened());
+    let fix = "GNGGA,101500.00,4807.038,N,01131.00000301,W,4,18,0.6,-0.75,M,46.9,M,,";
+    converse(
+        emulator,
+        &[
+            (sentence("GPGGA,,,,,,0,,,,,,,,"), &["GGA no fix"]),
+            (sentence(fix), &["GGA 48.1173000, -11.5166667 at -0.750 m"]),
+            (sentence("GPGSV,1,1,00"), &[]),
+            (b"$GPGGA,1015".to_vec(), &["error: …"]),
+            (sentence("GPGGA,,,,,,0"), &["GGA no fix"]),
+            (b"\xD3\x00\x02\x3E\xD0\xA4\xE0\x00".to_vec(), &["RTCM 1005"]),
+            (packet([0x01, 0x07], &solution), &["PVT -0.0000005, -122.3456789 at 12.345 m"]),
+        ],
+    )
+}
+
+pub fn at_device(emulator: &Expression) -> Result<()> {
+    converse(
+        emulator,
+        &[
+            ("ATE0\r", &["OK"]),
+            ("at+led=2, 75;+NAME=\"a;b\"\r\n", &["OK"]),
+            // The first command of a wrong line does not run.
+            ("AT+LED=0,10;+LED=4,10\r", &["ERROR"]),
+            ("AT+LED?\r", &["+LED: 0,0", "+LED: 1,0", "+LED: 2,75", "+LED: 3,0", "OK"]),
+            ("AT+LED=?;+NAME?\r", &["+LED: (0-3),(0-100)", "+NAME: \"a;b\"", "OK"]),
+            ("ATZ+NAME?\r", &["+NAME: \"\"", "OK"]),
+            ("ATI\r", &["Gramlet lamp"]),
+        ],
+    )
+}
+
+pub fn modem(emulator: &Expression) -> Result<()> {
+    converse(
+        emulator,
+        &[
+            ("", &["AT+CSQ"]),
+            ("AT+CSQ\r\r\n+CSQ: 17,99\r\n", &["# -79 dBm"]),
+            ("\r\n+CMTI: \"SM\",4\r\n\r\nOK\r\n", &["# a text is stored at 4", "AT+COPS?"]),
+            ("+IPD,1,4:OK\r\n", &["# link 1 got [4F, 4B, 0D, 0A]"]),
+            ("\r\n+COPS: 0,0,\"North, South\",7\r\n", &["# network: North, South"]),
+            ("\r\nOK\r\n\r\n+CSQ: 300,0\r\n", &["AT+CSQ", "# error: …"]),
+            ("\r\n+CME ERROR: 10\r\n", &["# refused", "AT+COPS?"]),
+            ("\r\nRING\r\n", &["# Ring"]),
+        ],
+    )
+}
