@@ -54,7 +54,11 @@ impl Batch {
         let readers = readers::specimens().filter(|it| self.wants(&it.name));
         let specimens: Vec<_> = cases.chain(readers).chain(random).collect();
         for name in self.only.iter().flatten() {
-            assert!(specimens.iter().any(|it| it.name == *name), "no specimen is named `{name}`");
+            let is_case = self.cases().iter().any(|path| path.ends_with(format!("{name}.case")));
+            assert!(
+                is_case || specimens.iter().any(|it| it.name == *name),
+                "no specimen is named `{name}`"
+            );
         }
         specimens
     }

@@ -1,9 +1,11 @@
-//! `Actions` for any grammar, which write down each call so that forms can be compared.
+//! `Actions` and a sink for any grammar, which write down each call so that forms can be compared.
 
 use crate::outcome::{Outcome, detach};
 use crate::subject::{Call, Steered, Subject};
 use gramlet::actions::{Parser, Values};
+use gramlet::stream::Sink;
 use gramlet::tables::Definition;
+use serde::Serialize;
 use std::fmt::Debug;
 
 /// What the generated implementations of `Actions` call. A value is the number of the call that
@@ -22,6 +24,11 @@ impl Tracer {
         self.calls
     }
 
+    /// The calls since this was last asked.
+    pub fn take(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.trace)
+    }
+
     /// Notes the next bytes of a stream. How they are sliced is the parser's choice.
     pub fn note_bytes(&mut self, stream: usize, bytes: &[u8]) {
         let head = format!("{stream} gets ");
@@ -30,6 +37,27 @@ impl Tracer {
             None if bytes.is_empty() => {}
             None => self.trace.push(format!("{head}{}", bytes.escape_ascii())),
         }
+    }
+}
+
+impl<D: Definition> Sink<D> for Tracer
+where
+    for<'a> D::Message<'a>: Serialize,
+{
+    fn start(&mut self, message: D::Message<'_>) {
+        self.trace.push(format!("start {}", serde_json::to_string(&message).unwrap()));
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        self.note_bytes(0, bytes);
+    }
+
+    fn end(&mut self) {
+        self.trace.push("end".to_owned());
+    }
+
+    fn abort(&mut self) {
+        self.trace.push("abort".to_owned());
     }
 }
 
@@ -70,6 +98,6 @@ where
     }
 
     fn take_trace(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.actions().trace)
+        self.actions().take()
     }
 }

@@ -87,6 +87,7 @@ impl<'a> Lowering<'a> {
 }
 
 fn unclear_line_end(edge: &Edge) -> Diagnostic {
-    Diagnostic::at(edge.span, "`then` or a header's path cannot tell whether this ends a line")
+    Diagnostic::at(edge.span, "`then` cannot tell whether this ends a line")
+        .note("nor can a header's path, which a line end also forgets")
         .help(r"end the message at the first byte of a line end, as `/[;\r\n]/` does")
 }

@@ -6,16 +6,17 @@ use syn::{FnArg, Item, ItemTrait, ReturnType, Signature, TraitItem};
 
 /// Writes `new_parser`, numbers the entry rules, and implements any `Actions` for the tracer.
 pub fn for_module(module: &str) -> Result<String> {
-    let (mut entries, mut actions) = (None, None);
+    let (mut entries, mut actions, mut has_argument) = (None, None, false);
     for item in syn::parse_file(module)?.items {
         match item {
             Item::Enum(it) if it.ident == "Entry" => entries = Some(it.variants),
             Item::Trait(it) if it.ident == "Actions" => actions = Some(implement(&it)),
+            Item::Type(it) if it.ident == "Parser" => has_argument = !it.generics.params.is_empty(),
             _ => {}
         }
     }
     let entries = entries.context("the module has no `Entry`")?.into_iter().map(|it| it.ident);
-    let argument = actions.as_ref().map(|_| quote!(gramlet_tests::tracer::Tracer::default()));
+    let argument = has_argument.then(|| quote!(gramlet_tests::tracer::Tracer::default()));
     let code = quote! {
         pub fn new_parser() -> Box<dyn gramlet_tests::subject::Steered> {
             Box::new(Parser::new(#argument))

@@ -7,10 +7,12 @@ use std::path::Path;
 pub fn parsers(repository: &Path, fold: bool) {
     println!("cargo::rustc-env=IS_FOLDED={fold}");
     let config = Config::new().serde(true).fold(fold);
-    for example in ["calc", "console", "nmea", "receiver", "sensor"] {
+    for example in
+        ["calc", "config", "console", "instrument", "printer", "nmea", "receiver", "sensor"]
+    {
         config.build(repository.join(format!("examples/grammars/{example}.gram")));
     }
-    for grammar in ["device", "letter", "notes"] {
+    for grammar in ["device", "letter", "notes", "upload"] {
         config.build(repository.join(format!("tests/grammars/{grammar}.gram")));
     }
     config.spare_ram(64).build(repository.join("tests/grammars/roomy_device.gram"));

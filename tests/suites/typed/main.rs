@@ -1,8 +1,10 @@
 //! Generated parsers, as firmware uses them. `generate.rs` makes them, in each form.
 
 mod actions;
+mod codes;
 mod controls;
 mod loading;
+mod streams;
 mod values;
 
 mod console {
@@ -11,6 +13,10 @@ mod console {
 
 mod device {
     gramlet::include_parser!("device");
+}
+
+mod instrument {
+    gramlet::include_parser!("instrument");
 }
 
 mod nmea {
