@@ -41,9 +41,9 @@ enum Command {
     Link,
     /// Check formatting and lints in every workspace
     Lint,
-    /// Run the JSON cases, and count the frames in real receiver logs on the host and the boards
+    /// Run the JSON cases, and hold real receiver logs and G-code to their known totals
     Corpus {
-        /// The folder that holds expected.json, json/cases.jsonl, and the logs in nmea/
+        /// The folder that holds expected.json, json/cases.jsonl, nmea/ and gcode/
         #[arg(value_name = "DIR")]
         folder: PathBuf,
     },

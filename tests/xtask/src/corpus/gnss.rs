@@ -1,14 +1,9 @@
-//! Holds `std:gnss` and `std:nmea` to the totals that `expected.json` gives for real receivers' logs.
+//! The totals of a real receiver's log, by `std:gnss` and, if it is all text, by `std:nmea`.
 
-use crate::recogniser::Recogniser;
-use crate::steps::Steps;
-use anyhow::{Result, ensure};
+use super::totals::{Parsers, in_every_saving};
+use anyhow::Result;
 use serde::Deserialize;
 use serde_json::Value;
-use std::collections::BTreeMap;
-use std::path::Path;
-
-const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 #[derive(Debug, PartialEq, Deserialize)]
 struct Totals {
@@ -19,47 +14,24 @@ struct Totals {
     ubx_frames: usize,
 }
 
-pub fn check(folder: &Path, steps: &mut Steps) -> Result<()> {
-    let mut files: BTreeMap<String, Value> =
-        serde_json::from_slice(&fs_err::read(folder.join("expected.json"))?)?;
-    files.retain(|name, _| name.starts_with("nmea/"));
-    ensure!(!files.is_empty(), "expected.json lists no log");
-    let (gnss, nmea) = (Recogniser::ready_made("gnss")?, Recogniser::ready_made("nmea")?);
-    for (name, expected) in files {
-        steps.run(&format!("the totals of {name}"), || {
-            let (log, expected) =
-                (fs_err::read(folder.join(&name))?, Totals::deserialize(expected)?);
-            expected.check("std:gnss", &gnss, &log)?;
-            if expected.ubx_frames == 0 {
-                expected.check("std:nmea", &nmea, &log)?;
-                let resaved = as_saved_on_windows(&log);
-                expected.check("std:gnss, with CR LF and a BOM,", &gnss, &resaved)?;
-                expected.check("std:nmea, with CR LF and a BOM,", &nmea, &resaved)?;
-            }
-            Ok(())
-        });
+pub fn check(parsers: &Parsers, log: &[u8], expected: Value) -> Result<()> {
+    let expected = Totals::deserialize(expected)?;
+    let hold = |grammar, log: &[u8]| parsers.hold(grammar, log, &expected, count);
+    if expected.ubx_frames != 0 {
+        return hold("gnss", log);
     }
-    Ok(())
+    in_every_saving(log, |log| hold("gnss", log).and_then(|()| hold("nmea", log)))
 }
 
-fn as_saved_on_windows(text: &[u8]) -> Vec<u8> {
-    let lines = text.split(|&byte| byte == b'\n').map(|it| it.strip_suffix(b"\r").unwrap_or(it));
-    [BYTE_ORDER_MARK, &lines.collect::<Vec<_>>().join(&b"\r\n"[..])].concat()
-}
-
-impl Totals {
-    fn check(&self, what: &str, recogniser: &Recogniser, log: &[u8]) -> Result<()> {
-        let results = recogniser.results(log)?;
-        let all = |variant| results.iter().filter_map(move |result| result["ok"].get(variant));
-        let satellites = || all("Gga").map(|gga| gga["satellites"].as_u64());
-        let found = Self {
-            gga: all("Gga").count(),
-            rmc: all("Rmc").count(),
-            gga_sats_sum: satellites().flatten().sum(),
-            gga_sats_absent: satellites().filter(Option::is_none).count(),
-            ubx_frames: all("Ubx").count(),
-        };
-        ensure!(found == *self, "{what} finds {found:?}, and not {self:?}");
-        Ok(())
-    }
+/// Real logs have errors, which do not count.
+fn count(results: &[Value]) -> Result<Totals> {
+    let all = |variant| results.iter().filter_map(move |result| result["ok"].get(variant));
+    let satellites = || all("Gga").map(|gga| gga["satellites"].as_u64());
+    Ok(Totals {
+        gga: all("Gga").count(),
+        rmc: all("Rmc").count(),
+        gga_sats_sum: satellites().flatten().sum(),
+        gga_sats_absent: satellites().filter(Option::is_none).count(),
+        ubx_frames: all("Ubx").count(),
+    })
 }

@@ -1,8 +1,10 @@
 //! Holds grammars to collections of real input, which are not part of this repository.
 
+mod gcode;
 mod gnss;
 mod json;
 mod nmea;
+mod totals;
 
 use crate::steps::Steps;
 use anyhow::Result;
@@ -11,7 +13,7 @@ use std::path::Path;
 pub fn run(folder: &Path) -> Result<()> {
     let mut steps = Steps::default();
     steps.run("the JSON cases", || json::check(&folder.join("json/cases.jsonl")));
-    gnss::check(folder, &mut steps)?;
+    totals::check(folder, &mut steps)?;
     nmea::check(&folder.join("nmea"), &mut steps)?;
     steps.finish()
 }

@@ -20,7 +20,7 @@ pub fn python<'a>(arguments: impl IntoIterator<Item = &'a str>) -> Result<Expres
         show(&cmd!("python3", "-m", "venv", "--clear", &folder))?;
         let options = "-m pip install --quiet --disable-pip-version-check --requirement";
         show(&cmd(&program, options.split(' ').map(Into::into).chain([wanted.clone()])))
-            .context("cannot install the Python packages, which need Python 3.10 or later")?;
+            .context("cannot install the Python packages, which need Python 3.11 or later")?;
         fs_err::copy(&wanted, &installed)?;
     }
     Ok(cmd(program, arguments).dir(paths::root()))
