@@ -2,10 +2,13 @@
 
 fn main() {
     gramlet_gen::build("grammars/calc.gram");
+    gramlet_gen::build("grammars/config.gram");
     gramlet_gen::build("grammars/console.gram");
+    gramlet_gen::build("grammars/instrument.gram");
     gramlet_gen::build("grammars/lamp.gram");
     gramlet_gen::build("grammars/receiver.gram");
     gramlet_gen::build("std:at");
+    gramlet_gen::build("std:gcode");
     gramlet_gen::build("std:gnss");
     gramlet_gen::build("std:modbus");
 

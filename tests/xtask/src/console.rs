@@ -12,7 +12,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-/// Ctrl-D, at which a prompt restarts the chip and so ends the emulator.
+/// Ctrl-D, which ends a document, and at which a prompt restarts the chip and so ends the emulator.
 pub const LEAVE: u8 = 0x04;
 
 /// Firmware that has all its input, and says nothing for this long, is taken to be done.
@@ -48,6 +48,12 @@ enum Example {
     Modem,
     /// A Modbus RTU server, always on a pseudo-terminal
     Modbus,
+    /// A machine that follows G-code
+    Gcode,
+    /// A device that takes its configuration in JSON
+    Config,
+    /// A voltage source that speaks SCPI: try `*IDN?`
+    Instrument,
 }
 
 pub fn run(options: &Options) -> Result<()> {
@@ -62,7 +68,8 @@ pub fn run(options: &Options) -> Result<()> {
     match (options.example, options.port) {
         (_, true) | (Example::Modbus, _) => serve(&emulator),
         (Example::Console | Example::Calculator, _) => prompt(&emulator),
-        _ => filter(&emulator),
+        (Example::Config, _) => filter(&emulator, LEAVE),
+        _ => filter(&emulator, b'\n'),
     }
 }
 
@@ -87,14 +94,14 @@ fn prompt(emulator: &Expression) -> Result<()> {
     Ok(())
 }
 
-/// Runs firmware that never ends. A terminal echoes and edits each line by itself.
-fn filter(emulator: &Expression) -> Result<()> {
+/// Runs firmware that never ends, with `last` after its input. A terminal echoes and edits each line by itself.
+fn filter(emulator: &Expression, last: u8) -> Result<()> {
     if io::stdin().is_terminal() {
         eprintln!("Starting QEMU. Press Ctrl-D to leave.\n");
     }
     let (reader, mut writer) = io::pipe()?;
     let child = emulator.stdin_file(reader.try_clone()?).reader()?;
-    let input = thread::spawn(move || io::copy(&mut io::stdin(), &mut writer));
+    let input = thread::spawn(move || io::copy(&mut io::stdin().chain(&[last][..]), &mut writer));
     let (sender, output) = mpsc::channel();
     thread::scope(|scope| {
         scope.spawn(|| {

@@ -10,6 +10,10 @@ pub fn modbus(emulator: &Expression) -> Result<()> {
     drive(emulator, "modbus_client.py")
 }
 
+pub fn instrument(emulator: &Expression) -> Result<()> {
+    drive(emulator, "instrument_client.py")
+}
+
 fn drive(emulator: &Expression, script: &str) -> Result<()> {
     let port = Port::start(emulator)?;
     capture(&install::python([&format!("{CLIENTS}/{script}"), port.path.as_str()])?)?;

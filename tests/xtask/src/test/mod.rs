@@ -22,7 +22,10 @@ const EXAMPLES: &[(&str, Test)] = &[
     ("gnss", protocols::gnss),
     ("at-device", protocols::at_device),
     ("modem", protocols::modem),
+    ("gcode", protocols::gcode),
+    ("config", protocols::config),
     ("modbus", clients::modbus),
+    ("instrument", clients::instrument),
 ];
 
 pub fn run() -> Result<()> {

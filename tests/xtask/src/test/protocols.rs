@@ -2,6 +2,7 @@
 
 use super::uart::{compare, sentence};
 use crate::board;
+use crate::console::LEAVE;
 use crate::receiver::packet;
 use anyhow::Result;
 use duct::Expression;
@@ -64,6 +65,40 @@ pub fn modem(emulator: &Expression) -> Result<()> {
             ("\r\nOK\r\n\r\n+CSQ: 300,0\r\n", &["AT+CSQ", "# error: …"]),
             ("\r\n+CME ERROR: 10\r\n", &["# refused", "AT+COPS?"]),
             ("\r\nRING\r\n", &["# Ring"]),
+        ],
+    )
+}
+
+pub fn gcode(emulator: &Expression) -> Result<()> {
+    converse(
+        emulator,
+        &[
+            ("; a comment\n%\n", &[]),
+            ("G1 X7.5E3 Y-.25 ; first\n", &["ok X7.500000 Y-0.250000 Z0.000000"]),
+            ("z.35 g91(lift)x1\r\n", &["ok X8.500000 Y-0.250000 Z0.350000"]),
+            ("G90 G28 X0\n", &["error: the machine cannot do that"]),
+            ("N16777217 G1 X2*87\n", &["error: column 17: the checksum does not match"]),
+            ("N16777217 G1 X2*86\n", &["ok X10.500000 Y-0.250000 Z0.350000"]),
+            ("M117 2*3 at X5\n", &["ok X10.500000 Y-0.250000 Z0.350000 2*3 at X5"]),
+        ],
+    )
+}
+
+pub fn config(emulator: &Expression) -> Result<()> {
+    let pump = r#"{"limits": [1.5, -2e1], "notes": [{"name": 1}],
+                   "network": {"host": "hub"}, "name": "3\" pump"}"#;
+    let active = r#"active: Some(OwnedConfig { name: "3\" pump", baud: 115200, echo: false, network: OwnedNetwork { host: "hub", port: 1883 }, limits: [1500, -20000] })"#;
+    let fan =
+        r#"{"name":"fan","baud":9600,"echo":true,"network":{"port":1,"host":""},"limits":[]}"#;
+    let replaced = r#"active: Some(OwnedConfig { name: "fan", baud: 9600, echo: true, network: OwnedNetwork { host: "", port: 1 }, limits: [] })"#;
+    let document = |text: &str| [text.as_bytes(), &[LEAVE]].concat();
+    converse(
+        emulator,
+        &[
+            (document(r#"{"name": "pump"}"#), &["error: line 1, …", "active: None"]),
+            (document(pump), &[active]),
+            (document("{\n\"baud\": 300}"), &["error: line 2, column 9: …", active]),
+            (document(fan), &[replaced]),
         ],
     )
 }
