@@ -2,15 +2,16 @@
 
 use crate::for_each_seed;
 use fastrand::Rng;
-use gramlet::ErrorKind;
+use gramlet::stream::{RawSink, Streaming};
+use gramlet::{ErrorKind, Parser, Tables};
 use gramlet_forms::forms_at;
 use gramlet_tests::case::Case;
 use gramlet_tests::delivery::{Delivery, Method};
-use gramlet_tests::form::Form;
+use gramlet_tests::form::{Form, compile};
 use gramlet_tests::outcome::Outcome;
 use gramlet_tests::random::{Grammar, damage};
 use gramlet_tests::repository;
-use gramlet_tests::subject::{Call, Steered};
+use gramlet_tests::subject::{Call, Steered, Subject};
 use serde_json::json;
 use std::path::Path;
 
@@ -259,4 +260,44 @@ fn enter_picks_the_rule_of_the_next_frame_that_is_not_empty() {
         assert_eq!(outcomes[0], Ok(json!({"Answer": {"Code": {"code": 0xC0}}})));
         assert!(matches!(outcomes[1..], [Err(_)]), "{outcomes:?}");
     });
+}
+
+/// Each stream's bytes, and whether its message was right.
+#[derive(Default)]
+struct Streams {
+    open: Vec<u8>,
+    closed: Vec<(Vec<u8>, bool)>,
+}
+
+impl RawSink for &mut Streams {
+    fn start(&mut self, _: &[u8], _: usize) {}
+
+    fn write(&mut self, bytes: &[u8]) {
+        self.open.extend(bytes);
+    }
+
+    fn close(&mut self, is_right: bool) {
+        self.closed.push((std::mem::take(&mut self.open), is_right));
+    }
+}
+
+#[test]
+fn a_sink_gets_the_contents_and_hears_of_wrong_stuffing() {
+    for codec in Codec::ALL {
+        let grammar = "packet = size:u16(le) data:stream(size);";
+        let blob = compile(&format!("messages packet in {}; {grammar}", codec.name())).blob;
+        let tables = Tables::load(&blob).unwrap();
+        let random = &mut Rng::with_seed(1);
+        for delivery in Delivery::regular() {
+            let data = [packet(random), packet(random)].concat();
+            let contents = [&(data.len() as u16).to_le_bytes()[..], &data].concat();
+            let (broken, _) = codec.break_after(&contents[..10], random);
+            let mut streams = Streams::default();
+            let memory = Streaming::new(vec![0; tables.memory_bytes()], &mut streams);
+            let input = [broken, codec.encode(&contents)].concat();
+            let outcomes = Parser::untyped(tables, memory).unwrap().run(&input, &delivery);
+            assert!(matches!(outcomes[..], [Err(_), Ok(_)]), "{outcomes:?}");
+            assert_eq!(streams.closed, [(data[..8].to_vec(), false), (data, true)]);
+        }
+    }
 }
