@@ -22,6 +22,8 @@ use std::path::{Path, PathBuf};
 #[doc = include_str!("../../docs/api.md")]
 #[doc = include_str!("../../docs/nesting.md")]
 #[doc = include_str!("../../docs/folding.md")]
+#[doc = include_str!("../../docs/binary.md")]
+#[doc = include_str!("../../docs/json.md")]
 #[doc = include_str!("../../docs/framing.md")]
 struct Manual;
 

@@ -5,20 +5,28 @@ use crate::diagnostic::Diagnostic;
 use crate::grammar::{Expression, ExpressionKind, Grammar, Lexeme, RuleId};
 
 pub fn check(grammar: &Grammar, rule: RuleId, alternative: &Expression) -> Result<(), Diagnostic> {
-    for part in alternative.descendants() {
-        let (what, scope) = match &part.kind {
-            ExpressionKind::Repeat(it) if it.members().is_some() => ("a group in any order", part),
-            ExpressionKind::Token(it)
-                if it.lexeme.source().is_some() || matches!(it.lexeme, Lexeme::Guard(..)) =>
-            {
-                ("an alternative that counts", alternative)
-            }
-            _ => continue,
-        };
-        if grammar.reachable_from(scope.uses()).contains(&rule) {
-            return Err(Diagnostic::at(part.span, format!("{what} cannot hold itself"))
-                .help("write a rule for each level"));
-        }
+    let recurses = |scope: &Expression| grammar.reachable_from(scope.uses()).contains(&rule);
+    let mut counters = alternative.descendants().filter(|part| has_counter(part)).peekable();
+    if counters.peek().is_none() || !recurses(alternative) {
+        return Ok(());
     }
-    Ok(())
+    counters.try_for_each(|part| {
+        let what = match part.kind {
+            ExpressionKind::Token(_) => "an alternative that counts",
+            _ if recurses(part) => "a group in any order",
+            _ => return Ok(()),
+        };
+        Err(Diagnostic::at(part.span, format!("{what} cannot hold itself"))
+            .help("write a rule for each level"))
+    })
+}
+
+fn has_counter(expression: &Expression) -> bool {
+    match &expression.kind {
+        ExpressionKind::Repeat(repeat) => repeat.members().is_some(),
+        ExpressionKind::Token(token) => {
+            token.lexeme.source().is_some() || matches!(token.lexeme, Lexeme::Guard(..))
+        }
+        _ => false,
+    }
 }
