@@ -4,7 +4,7 @@ use crate::Folder;
 use serde_json::{Value, json};
 use std::path::Path;
 
-/// What a stored blob makes of some input. An error is given by its kind.
+/// What a stored blob makes of some input. An error is given by its code, or else its kind.
 fn results(blob: &str, options: &str, input: impl AsRef<[u8]>) -> Value {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored").join(blob);
     let folder = Folder::new();
@@ -13,7 +13,10 @@ fn results(blob: &str, options: &str, input: impl AsRef<[u8]>) -> Value {
     let outcome = folder.call(&format!("run stored.tables input {options}"));
     assert_eq!(outcome.stderr, "");
     let results = outcome.stdout.lines().map(|line| line.parse::<Value>().unwrap());
-    results.map(|it| it.get("ok").unwrap_or(&it["error"]["kind"]).clone()).collect()
+    let gist = |it: Value| {
+        it.get("ok").or(it["error"].get("code")).unwrap_or(&it["error"]["kind"]).clone()
+    };
+    results.map(gist).collect()
 }
 
 #[test]
@@ -41,4 +44,46 @@ fn format_1_keeps_its_meaning() {
     }
     let tree = json!([["list", ["list"], ["element", "ITEM", "?"]]]);
     assert_eq!(results("format-1/list.tables", "--json --tokens --tree", "ITEM ?"), tree);
+}
+
+#[test]
+fn format_2_keeps_its_meaning() {
+    for options in ["--json", "--json --chunk 1"] {
+        let frames = b"P\x03\xDB\xDC\x01\xDB\xDD\xC0I\xDB\x01\xC0I\x03\xC0";
+        let expected = json!([
+            {"Publish": {"length": 3, "id": 0xC0, "payload": [1, 0xDB]}},
+            "syntax",
+            {"Signed": {"value": -2}},
+        ]);
+        assert_eq!(results("format-2/slip.tables", options, frames), expected);
+
+        let frames = b"\x02\x01\x03\xE4\x0C\x00\x09\x02ab\x00";
+        let expected = json!([{"Sample": {"channel": 0, "millivolts": 3300}}, "syntax"]);
+        assert_eq!(results("format-2/cobs.tables", options, frames), expected);
+
+        let commands = "SOUR:VOLT 1.5 kV;VOLT?;LEV?\nTRAC:DATA #13a\nb;*RST\nSOUR:VOLT 1 A\n";
+        let expected = json!([
+            {"SetVoltage": {"level": {"Millivolts": 1_500_000}}},
+            "GetVoltage",
+            -113,
+            {"SetTrace": {"digits": 1, "length": 3, "data": [97, 10, 98]}},
+            "Reset",
+            -131,
+        ]);
+        assert_eq!(results("format-2/instrument.tables", options, commands), expected);
+
+        let document = r#"{"limits": [1.5], "x": [{}], "network": {"host": "h"}, "name": "n"}"#;
+        let expected = json!([{
+            "name": "n", "baud": 115_200, "echo": false, "limits": [1500],
+            "network": {"host": "h", "port": 1883},
+        }]);
+        assert_eq!(results("format-2/config.tables", options, document), expected);
+
+        let words = json!([{"letter": "M", "value": 117_000_000}]);
+        let expected =
+            json!([{"is_optional": false, "words": words, "strings": [], "text": "a b"}]);
+        assert_eq!(results("format-2/gcode.tables", options, "M117 a b  ;c\n"), expected);
+    }
+    let tree = json!([["list", ["list"], ["element", "ITEM", "?"]]]);
+    assert_eq!(results("format-2/list.tables", "--json --tokens --tree", "ITEM ?"), tree);
 }
