@@ -33,6 +33,7 @@ pub fn drive<S: ProgramSource, M: Memory>(mut parser: Parser<S, M>, entry: S::En
     black_box(&black_box(&mut parser).feed(&mut unknown_bytes()));
     black_box(&mut parser).feed_with(unknown_bytes(), |result| {
         if let Err(error) = black_box(result) {
+            black_box(error.code());
             print(error);
         }
     });
