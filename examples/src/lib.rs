@@ -1,11 +1,12 @@
 //! Gives the examples in `src/bin` the board that a feature chooses, under the name `board`.
 #![no_std]
 
+mod prompt;
 mod scaled;
-pub mod terminal;
 
 #[cfg(feature = "microbit")]
 pub use microbit as board;
+pub use prompt::converse;
 pub use scaled::Scaled;
 
 /// Runs an example on the serial port, and restarts the chip if it ends.

@@ -11,7 +11,7 @@ pub use crate::rust::{Rust, RustOptions};
 use crate::scanner::Lexicon;
 use crate::script::{self, Script};
 use crate::values::{self, Refusal, Values};
-use crate::{pack, rust, tokens};
+use crate::{help, pack, rust, tokens};
 use gramlet::step::Opcode;
 
 /// A grammar's tables.
@@ -27,6 +27,8 @@ pub struct Compiled {
     pub ram_bytes: usize,
     /// What the events mean, if `Actions` build the values.
     pub script: Option<Script>,
+    /// What a console's `help` shows.
+    pub help: String,
     pub(crate) opcodes: Vec<Opcode>,
     pub(crate) values: Values,
     pub(crate) entry_names: Vec<String>,
@@ -98,6 +100,7 @@ pub fn compile_with(grammar: &Grammar, fusion: Fusion) -> Result<Compiled, Rejec
             return Err(Rejected { diagnostics, statistics: None });
         }
     };
+    compiled.help = help::text(grammar);
     compiled.statistics = top_down.unwrap_or(compiled.statistics);
     Ok(compiled)
 }
@@ -174,6 +177,7 @@ impl<'g> Parser<'g> {
             table_bytes: packed.table_bytes,
             ram_bytes: gramlet::reserved::parser_size(packed.memory_bytes),
             script: None,
+            help: String::new(),
             opcodes: packed.opcodes,
             values,
             entry_names: entry_names.collect(),

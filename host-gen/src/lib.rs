@@ -18,6 +18,7 @@ pub mod diagnostic;
 pub mod flatten;
 pub mod fold;
 pub mod grammar;
+mod help;
 pub mod ll;
 pub mod lower;
 pub mod lr;

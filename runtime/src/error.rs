@@ -136,7 +136,7 @@ impl<E: Expectations> Error<E> {
     }
 
     /// Gives `write` the explanation, piece by piece.
-    fn explain(&self, mut write: impl FnMut(&str) -> fmt::Result) -> fmt::Result {
+    pub(crate) fn explain(&self, mut write: impl FnMut(&str) -> fmt::Result) -> fmt::Result {
         if self.kind() == ErrorKind::Checksum {
             return write("the checksum does not match");
         }

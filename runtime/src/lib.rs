@@ -10,6 +10,7 @@
 
 pub mod actions;
 pub mod blob;
+pub mod console;
 mod decode;
 mod digits;
 mod error;

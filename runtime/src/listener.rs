@@ -3,6 +3,7 @@
 //! A value with no bound cannot be laid out in memory, so its program holds `Event` and `OpenStream`
 //! steps instead. Generated code listens to those and calls the user's `Actions`.
 
+use crate::console::LineParser;
 use crate::error::Error;
 use crate::fold::Site;
 use crate::machine::state::{Core, Registers};
@@ -186,6 +187,26 @@ impl<S: ProgramSource, B: Memory, L: Listener> Listening<S, B, L> {
     fn conclude(&mut self, verdict: Verdict<S>) -> Heeded<S, L> {
         let (source, core) = self.0.parts();
         conclude(source, core, verdict)
+    }
+}
+
+impl<S: ProgramSource, B: Memory, L: Listener> LineParser for Listening<S, B, L> {
+    type Message<'a>
+        = L::Message
+    where
+        Self: 'a;
+    type Expectations = S::Expectations;
+
+    fn judge(&mut self, byte: Option<u8>) -> Option<Verdict<S>> {
+        Some(self.0.verdict_on(byte)?.inspect_err(|_| self.0.parts().1.memory.abandon()))
+    }
+
+    fn judged(&mut self) -> Option<L::Message> {
+        self.conclude(Ok(())).ok()
+    }
+
+    fn drop_judged(&mut self) {
+        self.0.parts().1.memory.abandon();
     }
 }
 

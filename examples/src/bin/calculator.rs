@@ -11,7 +11,7 @@ mod calc {
 
 use core::fmt::{self, Write};
 use examples::board::{self, Serial};
-use examples::terminal::{Key, Terminal};
+use gramlet::console::Console;
 
 /// `None` once a result does not fit.
 type Number = Option<i32>;
@@ -58,18 +58,9 @@ fn main() -> ! {
 /// Answers expressions until Ctrl-D.
 fn converse(serial: &mut Serial) -> fmt::Result {
     writeln!(serial, "Gramlet calculator. Try `2 * (3 + 4)`.")?;
-    let mut terminal = Terminal::new(serial);
-    let mut parser = calc::Parser::new(Arithmetic);
-    while let Some(key) = terminal.read()? {
-        match key {
-            Key::Drop => parser.reset(),
-            Key::Byte(byte) => match parser.push(byte) {
-                Some(Ok(Some(value))) => writeln!(terminal.serial, "= {value}")?,
-                Some(Ok(None)) => writeln!(terminal.serial, "error: that does not fit in 32 bits")?,
-                Some(Err(error)) => terminal.mistake = Some(error),
-                None => {}
-            },
-        }
-    }
-    Ok(())
+    let console = Console::new(calc::Parser::new(Arithmetic), "> ", "");
+    examples::converse(console, serial, |serial, value| match value {
+        Some(value) => writeln!(serial, "= {value}"),
+        None => writeln!(serial, "that does not fit in 32 bits"),
+    })
 }

@@ -2,6 +2,7 @@
 
 mod build;
 mod check;
+mod console;
 mod failure;
 mod load;
 mod run;
@@ -21,6 +22,7 @@ enum Command {
     Check(check::Check),
     Build(build::Build),
     Run(run::Run),
+    Console(console::Console),
 }
 
 /// How the process ends. `clap` ends it with 2 on a wrong call, too.
@@ -37,6 +39,7 @@ fn main() -> ExitCode {
         Command::Check(check) => check.execute(&mut sources),
         Command::Build(build) => build.execute(&mut sources),
         Command::Run(run) => run.execute(&mut sources),
+        Command::Console(console) => console.execute(&mut sources),
     };
     let status = outcome.unwrap_or_else(|failure| {
         // If standard error is closed, the status still tells.

@@ -54,8 +54,13 @@ pub(crate) fn module(compiled: &Compiled, name: &str, options: &RustOptions) -> 
     );
     let actions = compiled.script.as_ref().map(actions::emit_for_events);
     let [actions, folded] = [actions, folded].map(Option::unwrap_or_default);
+    let help = format!(
+        "/// The commands and their comments, for `gramlet::console`.\n{}pub const HELP: &str = {:?};\n",
+        types::ALLOW,
+        compiled.help
+    );
     Rust {
-        code: format!("{}{definition}\n{}{actions}{folded}", heading(name), types.code),
+        code: format!("{}{definition}\n{help}\n{}{actions}{folded}", heading(name), types.code),
         is_folded,
     }
 }

@@ -102,7 +102,7 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
 
     #[cold]
     #[inline(never)]
-    fn push_on_tables(&mut self, byte: u8) -> Option<Verdict<S>> {
+    pub(super) fn push_on_tables(&mut self, byte: u8) -> Option<Verdict<S>> {
         self.hand_to_tables();
         let (waiting, is_done) = self.offer_apart(byte.into());
         let verdict = self.verdict(waiting);

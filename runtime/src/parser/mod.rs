@@ -3,6 +3,7 @@
 pub mod driver;
 mod folded;
 pub mod frames;
+mod lines;
 pub mod queue;
 pub mod stuffing;
 
@@ -230,8 +231,15 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
     /// Ends the input, which stands in for a missing last terminator. Call it until it gives
     /// `None`; the parser is then as new.
     pub fn finish(&mut self) -> Option<Outcome<'_, S>> {
+        let (waiting, error) = self.end_input()?;
+        Some(self.outcome(waiting, error))
+    }
+
+    /// Does the work of `finish`, and leaves any message in memory.
+    fn end_input(&mut self) -> Option<(Waiting, Error<S::Expectations>)> {
         if self.waiting() != Waiting::Nothing {
-            return self.take();
+            let waiting = (self.waiting(), self.error());
+            return self.take().map(|_| waiting);
         }
         let last_frame = self.stuffing().map(|stuffing| self.take_stuffed(stuffing.delimiter()));
         self.hand_to_tables();
@@ -249,7 +257,7 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
                 self.set_waiting(Waiting::Finished);
             }
         }
-        (waiting != Waiting::Nothing).then(|| self.outcome(waiting, error))
+        (waiting != Waiting::Nothing).then_some((waiting, error))
     }
 
     /// Forgets a half-read message, as after a timeout. The next byte starts a new one.

@@ -26,7 +26,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use streams::Streams;
 use tokens::Messages;
-use values::JsonValues;
+pub use values::JsonValues;
 use words::Words;
 
 const BUFFER_BYTES: usize = 64 << 10;

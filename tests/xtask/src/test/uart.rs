@@ -12,12 +12,11 @@ const ANYTHING: char = '…';
 /// What is typed, and what the terminal then shows. The three line ends all occur.
 const CONVERSATION: &[(&str, &[&str])] = &[
     ("led 3 on\r", &["> led 3 on", "ok: LED 3 On"]),
-    ("led 9 on\r\n", &["> led 9 on", "      ^", "error: column 5: expected a number in 0..=7"]),
+    ("led 9 on\r\n", &["> led 9 on", "      ^ expected a number in 0..=7"]),
     ("led  7  toggle\n", &["> led  7  toggle", "ok: LED 7 Toggle"]),
     ("\r", &[">"]),
-    ("blink\r", &["> blink", "  ^", "error: …"]),
-    ("led 3\r", &["> led 3", "       ^", "error: …"]),
-    ("lef\x7F", &["> lef (dropped)"]),
+    ("blink\r", &["> blink", "  ^ expected …"]),
+    ("led 3\r", &["> led 3", "       ^ expected …"]),
     ("pid 1.5 -.25 2\r", &["> pid 1.5 -.25 2", "ok: Pid { p: 1500, i: -250, d: 2000 }"]),
     (
         "i2c write 0x48 0x01 0xA0\r",
@@ -28,7 +27,7 @@ const CONVERSATION: &[(&str, &[&str])] = &[
         &[r#"> wifi join "home" "a b""#, r#"ok: WifiJoin { ssid: "home", key: "a b" }"#],
     ),
     // The input ends without a line end.
-    ("save", &["> save", "ok: Save"]),
+    ("save", &["> save", "ok: Save", ">"]),
 ];
 
 pub fn console(emulator: &Expression) -> Result<()> {
@@ -39,14 +38,14 @@ pub fn console(emulator: &Expression) -> Result<()> {
 }
 
 pub fn calculator(emulator: &Expression) -> Result<()> {
-    let brackets = "(".repeat(1_000_000);
-    let typed = format!("2 * (3 + 4)\r{brackets}\r-7 - -2\r65536*65536\r1 +\r6|1&3");
+    let (brackets, flood) = ("(".repeat(50), "(".repeat(1000));
+    let typed = format!("2 * (3 + 4)\r{brackets}\r{flood}\r-7 - -2\r65536*65536\r1 +\r6|1&3");
     let typed = typed.bytes().chain([LEAVE]).collect();
     let mut lines = board::exchange(emulator, typed, None)?;
-    lines.retain(|line| line.starts_with('=') || line.starts_with("error"));
-    let too_deep = "error: column 13: expected no more than 12 levels of nesting";
-    let overflow = "error: that does not fit in 32 bits";
-    compare(&lines, &["= 14", too_deep, "= -5", overflow, "error: column 4: …", "= 7"])
+    lines.retain(|line| !line.starts_with(['>', 'G']));
+    let too_deep = format!("{:14}^ expected no more than 12 levels of nesting", "");
+    let (too_long, overflow) = ("the line is too long…", "that does not fit in 32 bits");
+    compare(&lines, &["= 14", &too_deep, too_long, "= -5", overflow, "     ^ expected …", "= 7"])
 }
 
 pub fn receiver(emulator: &Expression) -> Result<()> {
