@@ -5,7 +5,7 @@ use super::point::Contest;
 use super::scan::Position;
 use crate::diagnostic::Diagnostic;
 use crate::flatten::{Edge, Effect};
-use crate::grammar::{Ending, Lexeme, Numeral, Radix, Reading};
+use crate::grammar::{Ending, Escapes, Lexeme, Numeral, Radix, Reading};
 use crate::scanner::{RivalId, Scanner};
 use crate::values::slot_size;
 use gramlet::reserved::{NUMERAL_SIZE, PREFIXED};
@@ -19,7 +19,7 @@ impl<'a> Lowering<'a> {
         contest: &Contest<'a>,
         is_first: bool,
     ) -> Result<Vec<Effect>, Diagnostic> {
-        let mut effects: Vec<Effect> = Vec::new();
+        let (mut effects, mut is_quoted) = (Vec::<Effect>::new(), false);
         for &(rival, state) in &contest.scanner.states[position.state].live {
             if let Some(&Edge { stream: Some(stream), span, .. }) = contest.edges[rival] {
                 if !position.is_decided {
@@ -63,16 +63,22 @@ impl<'a> Lowering<'a> {
                     };
                     step::Put { slot: slot + index as Slot }.into()
                 }
-                Lexeme::Quoted { .. }
-                    if effects.iter().any(|effect| matches!(effect.step, Step::Unquote(_))) =>
-                {
+                Lexeme::Quoted { .. } if std::mem::replace(&mut is_quoted, true) => {
                     return Err(Diagnostic::at(
                         edge.span,
                         "two kinds of string start with the same quote here",
                     ));
                 }
-                Lexeme::Quoted { quote, escapes } => {
+                Lexeme::Quoted { quote, escapes: escapes @ Escapes::Json } => {
                     step::Unquote { slot, max, quote, escapes: escapes as u8, first }.into()
+                }
+                // In any other string, every byte is kept but a quote that opens it or may close it.
+                Lexeme::Quoted { .. }
+                    if is_first || contest.scanner.rivals[rival].dfa.states[state].accepts =>
+                {
+                    effects
+                        .extend(Effect::empty_buffer(slot, max).into_iter().filter(|_| is_first));
+                    continue;
                 }
                 _ => {
                     effects
