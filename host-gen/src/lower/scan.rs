@@ -74,6 +74,9 @@ impl<'a> Lowering<'a> {
         let mut moves = contest.scanner.states[state].moves.clone();
         if is_start {
             branch.arms = self.ending_arms(position, &contest, &mut moves, node);
+            // A token that is written earlier is tested for earlier.
+            let Scanner { states, rivals } = &contest.scanner;
+            moves.sort_by_key(|&(_, to)| states[to].live.iter().map(|it| rivals[it.0].span).min());
         } else if !position.is_confirmed
             && let Some(deferral) = self.deferral(position, &contest)?
         {
