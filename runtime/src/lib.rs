@@ -16,6 +16,7 @@ mod digits;
 mod error;
 pub mod expected;
 pub mod fold;
+mod large;
 pub mod listener;
 mod machine;
 mod memory;

@@ -33,6 +33,18 @@ pub trait Definition: 'static {
 
     /// Builds the message that the machine has left in memory.
     fn read<'a>(source: impl Source<'a>) -> Option<Self::Message<'a>>;
+
+    /// As [`read`](Self::read), but it may leave lists empty for [`fill`](Self::fill).
+    #[inline(always)]
+    fn outline<'a>(source: impl Source<'a>) -> Option<Self::Message<'a>> {
+        Self::read(source)
+    }
+
+    /// Completes an outline where it lies, which saves copying the room of its lists.
+    #[inline(always)]
+    fn fill<'a>(_source: impl Source<'a>, _message: &mut Self::Message<'a>) -> Option<()> {
+        Some(())
+    }
 }
 
 /// Bytes that a parser keeps its values in.
@@ -110,6 +122,16 @@ pub trait ProgramSource {
     /// The message in memory, unless it breaks a promise of its type. This takes no `self`, which
     /// would tie `Message` to it and make a closure over messages demand `'static` tables.
     fn read<'a>(memory: &'a [u8], value: Value<'a>) -> Option<Self::Message<'a>>;
+
+    /// As [`read`](Self::read), but it may leave lists empty for [`fill`](Self::fill).
+    #[inline(always)]
+    fn outline<'a>(memory: &'a [u8], value: Value<'a>) -> Option<Self::Message<'a>> {
+        Self::read(memory, value)
+    }
+
+    /// Completes an outline. Only tables that keep their promises leave anything to do.
+    #[inline(always)]
+    fn fill<'a>(_memory: &'a [u8], _message: &mut Self::Message<'a>) {}
 }
 
 /// The tables that a grammar was built with. They take no RAM and need no checks.
@@ -161,6 +183,16 @@ impl<D: Definition> ProgramSource for BuiltIn<D> {
     #[inline(always)]
     fn read<'a>(memory: &'a [u8], _: Value<'a>) -> Option<D::Message<'a>> {
         D::read(Direct::new(memory))
+    }
+
+    #[inline(always)]
+    fn outline<'a>(memory: &'a [u8], _: Value<'a>) -> Option<D::Message<'a>> {
+        D::outline(Direct::new(memory))
+    }
+
+    #[inline(always)]
+    fn fill<'a>(memory: &'a [u8], message: &mut D::Message<'a>) {
+        D::fill(Direct::new(memory), message);
     }
 }
 

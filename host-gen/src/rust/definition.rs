@@ -1,7 +1,7 @@
 //! The parser's type, and what it tells the runtime about its grammar.
 
 use super::section;
-use super::types::{ALLOW, identifiers};
+use super::types::{ALLOW, Emitted, identifiers};
 use crate::compile::Compiled;
 use crate::values::camel_case;
 use gramlet::Tables;
@@ -13,7 +13,7 @@ pub fn emit(
     compiled: &Compiled,
     tables: &Tables<'_>,
     name: &str,
-    message_type: &str,
+    Emitted { message_type, methods, .. }: &Emitted,
     spare_ram: usize,
     is_folded: bool,
 ) -> String {
@@ -150,7 +150,7 @@ pub struct Definition;
     fn read<'a>(source: impl gramlet::value::Source<'a>) -> Option<Self::Message<'a>> {{
         read_message(source)
     }}
-}}
+{methods}}}
 "#
     )
 }

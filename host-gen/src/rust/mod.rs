@@ -44,14 +44,8 @@ pub(crate) fn module(compiled: &Compiled, name: &str, options: &RustOptions) -> 
         .flatten();
     let (is_folded, types) =
         (folded.is_some(), types::emit(&compiled.values, options.serde, options.defmt));
-    let definition = definition::emit(
-        compiled,
-        &tables,
-        name,
-        &types.message_type,
-        options.spare_ram,
-        is_folded,
-    );
+    let definition =
+        definition::emit(compiled, &tables, name, &types, options.spare_ram, is_folded);
     let actions = compiled.script.as_ref().map(actions::emit_for_events);
     let [actions, folded] = [actions, folded].map(Option::unwrap_or_default);
     let help = format!(

@@ -13,7 +13,7 @@ use crate::machine::END_OF_INPUT;
 use crate::machine::state::{Core, Registers};
 use crate::step::Address;
 use crate::tables::{BuiltIn, Definition, Loaded, Memory, ProgramSource, Watchdog};
-use crate::{LoadError, Tables};
+use crate::{LoadError, Tables, large};
 use core::fmt;
 use stuffing::Unstuffer;
 
@@ -171,6 +171,9 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
         if S::Site::IS_FOLDED {
             self.supply_folded(input, |source, core, verdict| {
                 let memory = core.memory.bytes();
+                if large::is_large::<S>() {
+                    return large::hand_over(source, memory, verdict, &mut handle);
+                }
                 handle(match verdict {
                     Err(error) => Err(error),
                     Ok(()) => {
@@ -185,6 +188,12 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
             return;
         }
         let deliver = &mut |source: &S, registers: &Registers, memory: &[u8], waiting: u8| {
+            if large::is_large::<S>() {
+                let is_error = waiting == Waiting::Error as u8;
+                let verdict =
+                    if is_error { Err(driver::error(source, registers, memory)) } else { Ok(()) };
+                return large::hand_over(source, memory, verdict, &mut handle);
+            }
             handle(if waiting == Waiting::Error as u8 {
                 Err(driver::error(source, registers, memory))
             } else if let Some(message) = S::read(memory, source.value(memory)) {

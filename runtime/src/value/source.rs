@@ -26,12 +26,25 @@ pub trait Source<'a>: Copy {
     /// An `Option`, whose contents `read` reads.
     fn optional<T>(self, read: impl FnOnce(Self) -> Option<T>) -> Option<Option<T>>;
 
-    /// A list whose elements lie `stride` bytes apart, and which `read` reads.
+    /// Adds to an empty list the elements that lie `stride` bytes apart, and which `read` reads.
+    fn fill<T, const CAPACITY: usize>(
+        self,
+        list: &mut Vec<T, CAPACITY>,
+        stride: usize,
+        read: impl FnMut(Self) -> Option<T>,
+    ) -> Option<()>;
+
+    /// Such a list.
+    #[inline(always)]
     fn list<T, const CAPACITY: usize>(
         self,
         stride: usize,
         read: impl FnMut(Self) -> Option<T>,
-    ) -> Option<Vec<T, CAPACITY>>;
+    ) -> Option<Vec<T, CAPACITY>> {
+        let mut list = Vec::new();
+        self.fill(&mut list, stride, read)?;
+        Some(list)
+    }
 
     /// Text of at most `max` bytes.
     #[inline(always)]
@@ -92,18 +105,18 @@ impl<'a> Source<'a> for Direct<'a> {
     }
 
     #[inline(always)]
-    fn list<T, const CAPACITY: usize>(
+    fn fill<T, const CAPACITY: usize>(
         self,
+        list: &mut Vec<T, CAPACITY>,
         stride: usize,
         mut read: impl FnMut(Self) -> Option<T>,
-    ) -> Option<Vec<T, CAPACITY>> {
+    ) -> Option<()> {
         let (length, mut room) = split_prefix(self.0, length_width(CAPACITY.try_into().ok()?))?;
-        let mut list = Vec::new();
         while list.len() < usize::from(length) {
             let element;
             (element, room) = room.split_at_checked(stride)?;
             list.push(read(Self(element))?).ok()?;
         }
-        Some(list)
+        Some(())
     }
 }

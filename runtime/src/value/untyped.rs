@@ -166,16 +166,16 @@ impl<'a> Source<'a> for Value<'a> {
         Direct::new(self.memory).optional(|_| read(self.child(0, 0)?))
     }
 
-    fn list<T, const CAPACITY: usize>(
+    fn fill<T, const CAPACITY: usize>(
         self,
+        list: &mut Vec<T, CAPACITY>,
         _stride: usize,
         mut read: impl FnMut(Self) -> Option<T>,
-    ) -> Option<Vec<T, CAPACITY>> {
-        let mut list = Vec::new();
+    ) -> Option<()> {
         for element in self.elements()? {
             list.push(read(element)?).ok()?;
         }
-        Some(list)
+        Some(())
     }
 }
 

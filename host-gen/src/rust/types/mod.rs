@@ -2,6 +2,7 @@
 
 mod comment;
 mod declare;
+mod lists;
 mod names;
 mod owned;
 mod reader;
@@ -27,6 +28,8 @@ pub struct Emitted {
     pub code: String,
     /// The message's type, such as `Command<'a>` or `u8`.
     pub message_type: String,
+    /// Methods of the `Definition` that replace its defaults.
+    pub methods: String,
 }
 
 /// Writes the types, deriving `serde::Serialize` and `defmt::Format` if asked to.
@@ -46,7 +49,8 @@ pub fn emit(values: &Values, serde: bool, defmt: bool) -> Emitted {
     }
     items.push(emitter.reading_function());
     let message_type = emitter.rust_type(&values.message, Flavour::Borrowed);
-    Emitted { code: items.join("\n"), message_type }
+    let methods = emitter.filling_methods().unwrap_or_default();
+    Emitted { code: items.join("\n"), message_type, methods }
 }
 
 struct Emitter<'v> {

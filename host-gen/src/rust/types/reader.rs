@@ -55,7 +55,7 @@ impl Emitter<'_> {
     }
 
     /// An expression that gives an `Option` of the value.
-    fn read(&self, value: &Type, source: &str) -> String {
+    pub(super) fn read(&self, value: &Type, source: &str) -> String {
         match value {
             Type::Unit => "Some(())".into(),
             Type::Bool => format!("{source}.flag()"),
