@@ -1,6 +1,7 @@
 //! Reads and writes the parser's memory. A place outside it reads as nothing and takes no write,
 //! so no program can fault.
 
+use crate::program::HAS_FAST_WORDS;
 use crate::step::Slot;
 use crate::value::length_width;
 use core::cell::Cell;
@@ -58,15 +59,22 @@ pub fn write_wide(memory: &mut [u8], slot: Slot, width: u8, value: u64) {
     }
 }
 
-/// Copies bytes one by one, which keeps `memmove` out of flash.
+/// Copies bytes, the lowest first. These loops keep `memmove` out of flash.
 #[inline(always)]
 pub fn copy(memory: &mut [u8], from: usize, to: usize, length: usize) {
     let cells = Cell::from_mut(memory).as_slice_of_cells();
-    for index in 0..length {
-        let place = |start: usize| cells.get(start.wrapping_add(index));
-        let (Some(source), Some(target)) = (place(from), place(to)) else { return };
-        target.set(source.get());
+    let part = |start: usize| cells.get(start..start.wrapping_add(length));
+    let (Some(mut source), Some(mut target)) = (part(from), part(to)) else { return };
+    while HAS_FAST_WORDS
+        && let Some((word, later)) = source.split_first_chunk::<4>()
+        && let Some((place, rest)) = target.split_first_chunk::<4>()
+    {
+        // Reading all four first lets them be one load and one store.
+        let bytes = [word[0].get(), word[1].get(), word[2].get(), word[3].get()];
+        place.iter().zip(bytes).for_each(|(cell, byte)| cell.set(byte));
+        (source, target) = (later, rest);
     }
+    target.iter().zip(source).for_each(|(target, source)| target.set(source.get()));
 }
 
 /// The bytes as text, if they are UTF-8. All callers share this one copy of the test.

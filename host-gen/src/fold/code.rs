@@ -1,9 +1,10 @@
 //! Folded code, before it is written as Rust.
 
-use super::steps::{Number, Place};
+use super::number::Number;
+use super::steps::Place;
 use crate::scanner::Symbols;
 use gramlet::Checksum;
-use gramlet::fold::Plain;
+use gramlet::fold::{Plain, Progress};
 use gramlet::step::{self, Address, Slot};
 
 /// Tests on the input, and what is done once they have all held. If one fails, nothing has changed.
@@ -93,6 +94,10 @@ pub enum Action {
     Mark(usize),
     /// Writes a byte.
     Set(Slot, u8),
+    /// Makes the byte the last of a buffer, at this index.
+    Place(Slot, u8),
+    /// Writes how far the byte, with these bits set, is above another.
+    Distance(Slot, u8, u8),
     /// Writes which of these sets has the byte.
     Letter(Slot, Vec<Symbols>),
     /// Runs the step at an address, which needs only memory, and cannot fail.
@@ -125,6 +130,12 @@ pub enum Action {
     BeginSigned(u8),
     /// Notes whether a number with this many places has ended in its point, if it has one.
     NotePoint(bool, u8),
+    /// Notes whether a numeral has ended in its point.
+    EndInPoint(bool),
+    /// Uses up one of a signed number's places.
+    UsePlace,
+    /// Adds the byte to a numeral that has got this far.
+    Collect(Slot, Progress),
     /// Keeps the value of a number so far.
     Accumulate(Value),
     /// Tests a number's value, and writes it.
@@ -232,6 +243,10 @@ pub enum Sweep {
     CopyPlain(Slot, u16, Plain),
     /// Into a buffer of this size, byte by byte.
     Copy(Slot, u16, Symbols),
+    /// Over the digits of a signed number, which may be those of its fraction.
+    Digits(bool),
+    /// Over digits, into a numeral.
+    Collect(Slot),
     /// Over counted data.
     Counted(step::Bytes),
 }

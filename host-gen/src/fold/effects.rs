@@ -50,6 +50,9 @@ impl Outcomes<'_> {
         };
         let action = match step {
             Step::Take(_) => return always(&[], End::Take(steps.place(next))),
+            Step::Place(it) => {
+                return always(&[Action::Place(it.slot, it.index)], End::Take(steps.place(next)));
+            }
             Step::Newline(_) => {
                 let actions = [Action::SaveMark(steps.0.earlier_mark), Action::CountLine];
                 return always(&actions, End::Take(steps.place(next)));

@@ -1,11 +1,12 @@
 //! Strings outcomes together, so that a few tokens cost one check of the chunk's length.
 
-use super::code::{Action, End, Path, Position, Sweep, Tail, Test};
+use super::code::{Action, Digit, End, Path, Position, Sweep, Tail, Test};
+use super::number::Number;
 use super::outcomes::Outcome;
-use super::steps::{Number, Place};
+use super::steps::Place;
 use super::survey::Survey;
 use crate::scanner::Symbols;
-use gramlet::fold::{Lookahead, Phase, Plain, signed};
+use gramlet::fold::{Phase, Plain};
 
 /// A leap takes on a further token only within this many bytes. It is of no use nearer to the end
 /// of a chunk, or after a cut inside it, so a wider one costs more there than it saves elsewhere.
@@ -87,9 +88,19 @@ impl Survey<'_> {
 
     /// The usual outcomes at a place, less those that are left to the code for one byte.
     fn leaping(&mut self, place: Place) -> Vec<Outcome> {
-        let mut outcomes = self.usual(place);
-        outcomes
-            .retain(|it| !matches!(it.end, End::Number(number) if number_room(number).is_none()));
+        let mut outcomes = Vec::new();
+        for outcome in self.usual(place) {
+            match outcome.end {
+                End::Number(number) if number.room().is_none() => {
+                    // Sweeps take the digits of a signed one that no window holds.
+                    let is_swept = number.phase == Phase::Signed;
+                    outcomes.extend(
+                        self.outcomes.byte_by_byte(&outcome).into_iter().filter(|_| is_swept),
+                    );
+                }
+                _ => outcomes.push(outcome),
+            }
+        }
         // Messages seldom start with a blank, and lines are seldom empty.
         if self.is_root(place) {
             outcomes.retain(|it| !it.symbols.is_within(Symbols::BLANKS | Symbols::LINE_ENDS));
@@ -131,8 +142,7 @@ impl Survey<'_> {
 
     fn number(&mut self, number: Number, first: Symbols, mut trail: Trail) -> (Path, usize) {
         let (start, next) = (trail.at, self.outcomes.steps.place(number.end()));
-        let (room, is_fixed) =
-            (number_room(number).unwrap_or_default(), number.fixed_count().is_some());
+        let (room, is_fixed) = (number.room().unwrap_or_default(), number.fixed_count().is_some());
         // The number tests its first byte itself, unless a rival has taken some of those.
         if trail.tests.last() == Some(&Test::Byte(start, first)) && first == number.first_bytes() {
             trail.tests.pop();
@@ -192,26 +202,14 @@ impl Survey<'_> {
     }
 }
 
-/// The bytes that a window needs for a number, unless its usual values could overflow there.
-fn number_room(number: Number) -> Option<usize> {
-    let most = Lookahead::MOST_DIGITS;
-    if let Some(count) = number.fixed_count() {
-        return Some(count.into()).filter(|&count| count <= most);
-    }
-    if number.phase != Phase::Signed {
-        return Some(number.most_digits().min(most));
-    }
-    let places = usize::from(number.places());
-    let digits = number.most_digits().max(places + 1).min(most);
-    let marks = number.admitted() & (signed::NEGATIVE | signed::ADMITS_POINT);
-    (places < digits).then_some(digits + marks.count_ones() as usize)
-}
-
 /// The loop that does an outcome over and over, if that leads back to its place.
 fn sweep(place: Place, outcome: &Outcome) -> Option<Sweep> {
     let Outcome { symbols, ref actions, ref end } = *outcome;
     if let End::Count(own, bytes, _) = *end {
         return (own == place && actions.is_empty()).then_some(Sweep::Counted(bytes));
+    }
+    if let End::Digit(digit) = *end {
+        return Some(Sweep::Digits(digit == Digit::Fraction));
     }
     // Blanks most often come alone.
     if *end != End::Take(place) || symbols.is_within(Symbols::BLANKS | Symbols::LINE_ENDS) {
@@ -222,6 +220,7 @@ fn sweep(place: Place, outcome: &Outcome) -> Option<Sweep> {
         ([], None) => Sweep::Pass(symbols),
         (&[Action::Keep(_, slot, max)], Some(plain)) => Sweep::CopyPlain(slot, max, plain),
         (&[Action::Keep(_, slot, max)], None) => Sweep::Copy(slot, max, symbols),
+        (&[Action::Collect(slot, _)], _) => Sweep::Collect(slot),
         _ => return None,
     })
 }

@@ -7,14 +7,17 @@
 mod code;
 mod effects;
 mod leaps;
+mod number;
 mod numbers;
+mod numerals;
 mod outcomes;
 mod steps;
 mod survey;
 
 pub use code::{Action, Digit, End, Fact, Path, Position, Sweep, Tail, Test, Value};
 pub use leaps::Leap;
-pub use steps::{Number, Place, Steps};
+pub use number::Number;
+pub use steps::{Place, Steps};
 
 use gramlet::fold::Phase;
 use gramlet::step::Opcode;

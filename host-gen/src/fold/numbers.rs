@@ -1,8 +1,9 @@
 //! What each byte does to a number that is read byte by byte.
 
 use super::code::{Action, Digit, End, Value};
+use super::number::Number;
 use super::outcomes::{Outcome, Outcomes};
-use super::steps::{Number, Place};
+use super::steps::Place;
 use crate::scanner::Symbols;
 use gramlet::fold::{Phase, signed};
 
@@ -40,6 +41,7 @@ impl Outcomes<'_> {
                 vec![
                     keep(number.digits(), &begin(0, first), point),
                     keep(MINUS, &begin(signed::NEGATIVE, Value::Zero), point | signed::NEEDS_DIGIT),
+                    keep(POINT, &begin(0, Value::Zero), signed::IN_FRACTION | signed::NEEDS_DIGIT),
                 ]
             }
         };
@@ -73,14 +75,18 @@ impl Outcomes<'_> {
                 None => self.last_digit(number, next),
             }];
         }
-        if detail & signed::NEEDS_DIGIT != 0 {
-            return vec![keep(
-                digits,
-                &[Action::Accumulate(Value::First(10))],
-                detail ^ signed::NEEDS_DIGIT,
-            )];
-        }
         let has_point = detail & signed::IN_FRACTION != 0;
+        if detail & signed::NEEDS_DIGIT != 0 {
+            let mut actions = vec![Action::Accumulate(Value::First(10))];
+            actions.extend(has_point.then_some(Action::UsePlace));
+            let rounds = has_point && number.places() == 0;
+            let digits = if rounds { Symbols::NONE } else { digits };
+            let point = if has_point { Symbols::NONE } else { number.first_bytes() & POINT };
+            return vec![
+                keep(digits, &actions, detail ^ signed::NEEDS_DIGIT),
+                keep(point, &[], detail ^ signed::AT_POINT),
+            ];
+        }
         let digit = match number.phase {
             Phase::Hexadecimal => Digit::Hexadecimal,
             _ if has_point => Digit::Fraction,

@@ -6,8 +6,8 @@
 use super::code::{Action, End};
 use super::steps::{Place, Steps, marks};
 use crate::scanner::Symbols;
-use gramlet::fold::Phase;
-use gramlet::step::{self, Address, PASS_BLANK, Step, test_form};
+use gramlet::fold::{Phase, Progress};
+use gramlet::step::{self, Address, NO_SLOT, PASS_BLANK, Step, test_form};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
@@ -83,6 +83,7 @@ impl<'p> Outcomes<'p> {
                 ]
             }
             Phase::Quoted => self.in_string(place),
+            Phase::Collect => self.in_numeral(place),
             _ => self.in_number(place),
         };
         self.under_way.pop();
@@ -162,14 +163,20 @@ impl<'p> Outcomes<'p> {
                 End::Take(steps.place(next).within(phase, 0)),
             )
         };
+        let literal = |literal, actions: &[Action], next| {
+            let (symbols, is_blank) =
+                (steps.literal(literal), steps.0.has_blanks && literal == b' ');
+            (if is_blank { Symbols::BLANKS } else { symbols }, take(symbols, actions, next))
+        };
         // The bytes that its test holds for, and what the usual ones among them do.
         let (held, mut outcomes) = match step {
-            Step::Token(_) | Step::Fork(_) => {
-                let literal = window[step::Fork::SIZE];
-                let is_blank = steps.0.has_blanks && literal == b' ';
-                let symbols = steps.literal(literal);
-                (if is_blank { Symbols::BLANKS } else { symbols }, take(symbols, marks, next + 1))
+            Step::Token(_) | Step::Fork(_) => literal(window[step::Fork::SIZE], marks, next + 1),
+            Step::Hop(_) | Step::InnerHop(_) => {
+                let hop = step::Hop::read(window);
+                let write = (hop.slot != NO_SLOT).then_some(Action::Set(hop.slot, hop.value));
+                literal(hop.literal, &[marks, write.as_slice()].concat(), step::Hop::target(window))
             }
+            Step::Collect(collect) => self.collect(place, Progress::new(collect.form), marks),
             Step::Row(_) | Step::InnerRow(_) => return self.row(place, marks),
             Step::Fan(fan) => return self.fan(place, fan),
             Step::EndLine(end) => (
@@ -194,6 +201,13 @@ impl<'p> Outcomes<'p> {
                 let all = letters.iter().fold(Symbols::NONE, |all, &it| all | it);
                 let actions = [Action::Letter(letter.slot, letters), Action::Mark(1)];
                 (all, take(all, &actions, next + Address::from(letter.count)))
+            }
+            Step::Alphabet(it) => {
+                let letters: Symbols =
+                    (0..=u8::MAX).filter(|&byte| it.number(byte.into()).is_some()).collect();
+                let gaps = (0..=u8::MAX).filter(|&byte| it.is_gap(byte.into())).collect();
+                let actions = [Action::Mark(0), Action::Distance(it.slot, it.case, it.low)];
+                (letters | gaps, [take(letters, &actions, next), take(gaps, &[], address)].concat())
             }
             Step::Range(step::Range { form, .. }) | Step::Member(step::Member { form, .. }) => {
                 let held = match step {

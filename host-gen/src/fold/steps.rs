@@ -1,7 +1,8 @@
 //! A packed program, read back as steps.
 
+use super::number::Number;
 use crate::scanner::Symbols;
-use gramlet::fold::{Limits, Phase, signed};
+use gramlet::fold::{Limits, Phase};
 use gramlet::step::{
     self, Address, FAIL, Opcode, PASS_BLANK, Step, Window, number_form, test_form,
 };
@@ -26,85 +27,6 @@ impl Place {
     /// The place inside this one's step.
     pub fn within(self, phase: Phase, detail: u8) -> Self {
         Self { phase, detail, ..self }
-    }
-}
-
-/// A step that reads a whole number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Number {
-    /// Its address.
-    pub address: Address,
-    /// The phase that it reads in, which says what kind it is.
-    pub phase: Phase,
-    /// Where the value goes.
-    pub slot: step::Slot,
-    /// What the value may be.
-    pub limits: Limits,
-    form: u8,
-}
-
-impl Number {
-    /// Its base.
-    pub fn radix(self) -> u32 {
-        if matches!(self.phase, Phase::Hexadecimal | Phase::HexadecimalDigits) { 16 } else { 10 }
-    }
-
-    /// The digits of its base.
-    pub fn digits(self) -> Symbols {
-        (0..=u8::MAX).filter(|&byte| char::from(byte).is_digit(self.radix())).collect()
-    }
-
-    /// The bytes that it most often starts with.
-    pub fn first_bytes(self) -> Symbols {
-        let is_negative = self.phase == Phase::Signed && self.admitted() & signed::NEGATIVE != 0;
-        self.digits() | Symbols::of(if is_negative { b"-" } else { b"" })
-    }
-
-    /// Its number of digits, if that is fixed.
-    pub fn fixed_count(self) -> Option<u8> {
-        let is_fixed = matches!(self.phase, Phase::Digits | Phase::HexadecimalDigits | Phase::Pair);
-        is_fixed.then_some(self.form & number_form::COUNT)
-    }
-
-    /// The decimal places of a signed one.
-    pub fn places(self) -> u8 {
-        self.form & signed::PLACES
-    }
-
-    /// The bits of a signed number's detail that say which places, point and sign it may have.
-    pub fn admitted(self) -> u8 {
-        let sign = if self.limits.low.cast_signed() < 0 { signed::NEGATIVE } else { 0 };
-        self.form & (signed::PLACES | signed::ADMITS_POINT) | sign
-    }
-
-    /// Whether it may have a point.
-    pub fn admits_point(self) -> bool {
-        self.phase == Phase::Signed && self.form & number_form::POINT != 0
-    }
-
-    /// Whether its value takes four bytes, and not one.
-    pub fn is_wide(self) -> bool {
-        self.form & number_form::WIDE != 0
-    }
-
-    /// Whether it marks the token after it.
-    pub fn marks_next(self) -> bool {
-        self.phase == Phase::Pair || self.form & number_form::MARK_NEXT != 0
-    }
-
-    /// The digits of its largest value, with any places.
-    pub fn most_digits(self) -> usize {
-        let ends = [self.limits.low, self.limits.low.wrapping_add(self.limits.span)];
-        let largest = match self.phase {
-            Phase::Signed => ends.map(|end| end.cast_signed().unsigned_abs()),
-            _ => ends,
-        };
-        1 + largest.into_iter().fold(1, u32::max).ilog(self.radix()) as usize
-    }
-
-    /// The address of the step after it.
-    pub fn end(self) -> Address {
-        self.address + (step::Decimal::SIZE + number_form::limits_size(self.form)) as Address
     }
 }
 
@@ -136,7 +58,7 @@ impl<'p> Steps<'p> {
         let phase = match self.step(address)? {
             Step::Decimal(_) => Phase::Decimal,
             Step::Hexadecimal(_) => Phase::Hexadecimal,
-            Step::Signed(_) => Phase::Signed,
+            Step::Signed(_) | Step::Long(_) => Phase::Signed,
             Step::Digits(_) => Phase::Digits,
             Step::HexadecimalDigits(_) => Phase::HexadecimalDigits,
             Step::Pair(_) => Phase::Pair,
@@ -144,7 +66,8 @@ impl<'p> Steps<'p> {
         };
         let step::Decimal { slot, form, .. } = step::Decimal::read(self.window(address));
         let limits = Limits::read(self.window(address), form & number_form::WIDE != 0);
-        Some(Number { address, phase, slot, limits, form })
+        let is_long = matches!(self.step(address), Some(Step::Long(_)));
+        Some(Number { address, phase, slot, limits, is_long, form })
     }
 
     /// The bytes that a literal takes, less a tab for a blank.
@@ -254,6 +177,7 @@ impl<'p> Steps<'p> {
                     | Run
                     | CopyRun
                     | Put
+                    | Place
                     | Keep
                     | Move
                     | Append
@@ -287,6 +211,7 @@ pub fn marks(step: Step) -> bool {
         _ => {
             let opcode = step.opcode();
             opcode.has_limits()
+                || matches!(opcode, Long | Collect | Hop | Alphabet)
                 || matches!(
                     opcode,
                     Token | Row | Fan | EndLine | AtLineEnd | LineEnd | Quoted | Letter | Mark

@@ -2,22 +2,27 @@
 
 use super::branch::{Arm, Exit};
 use super::point::Point;
+use super::scan::Position;
 use super::{Expected, Fusion, Instruction, Lowering, NodeId, Pending, Target};
 use crate::diagnostic::Diagnostic;
 use crate::flatten::{Edge, Effect};
 use crate::grammar::{Escapes, Lexeme, Numeral, Radix, Reading};
-use crate::scanner::Symbols;
+use crate::scanner::{Scanner, Symbols};
 use crate::values::slot_size;
-use gramlet::step::{self, LATEST_MARK, Slot, Step, number_form};
+use gramlet::step::{self, LATEST_MARK, Slot, Step, number_form, numeral_form};
 
 /// The most digits that cannot overflow 32 bits.
 const DECIMAL_DIGITS: u8 = 9;
 const HEXADECIMAL_DIGITS: u8 = 8;
 
+/// An `e` and a sign.
+const BYTES_BEFORE_EXPONENT: usize = 2;
+
 impl<'a> Lowering<'a> {
     /// Whether one step reads all of the token, wherever it has no rival after its first byte.
     pub(super) fn reads_whole(&self, edge: &'a Edge) -> bool {
-        self.fusion == Fusion::WholeTokens && self.whole_step(edge).is_some()
+        self.fusion == Fusion::WholeTokens
+            && (self.whole_step(edge).is_some() || self.collected_form(edge).is_some())
     }
 
     /// The arm for such a token.
@@ -27,7 +32,6 @@ impl<'a> Lowering<'a> {
         edge: &'a Edge,
         bytes: Symbols,
     ) -> Result<Arm, Diagnostic> {
-        let (mut instruction, after) = self.whole_step(edge).expect("one step reads the token");
         // The point after a blank has the same step, which can serve this one too.
         let spaced = self.after_skip(point);
         if spaced != point
@@ -48,9 +52,12 @@ impl<'a> Lowering<'a> {
                 Exit::Leave(self.scan(spaced)),
             ));
         }
+        let (mut instruction, next) = match self.whole_step(edge) {
+            Some((instruction, after)) => (instruction, self.after_value(edge, after)),
+            None => self.collecting(point, bytes)?,
+        };
         instruction.syntax = Some(self.expected(point));
         instruction.value = Some(Expected::of(&edge.descriptions, false));
-        let next = self.after_whole_token(edge, after);
         let exit =
             Exit::Test(instruction, self.stages.lexicon.first_bytes(edge.terminal), Some(next));
         Ok(Arm { symbols: bytes, effects: [&edge.checksums[..], &edge.before].concat(), exit })
@@ -63,18 +70,80 @@ impl<'a> Lowering<'a> {
             == 1)
     }
 
-    /// Goes on after a whole token. The scanner's states would have told a final digit from a point.
-    fn after_whole_token(&mut self, edge: &Edge, effects: &[Effect]) -> NodeId {
-        let lexeme = self.lexeme(edge);
-        let usual = self.after_token(edge, !matches!(lexeme, Lexeme::Quoted { .. }));
-        let after_point = self.after_token(edge, false);
-        let next = self.proceeding(effects.to_vec(), Pending::Nothing, usual);
-        if after_point == usual || !matches!(lexeme, Lexeme::Number(Numeral::Fixed { .. })) {
+    /// Runs the effects of a whole token, and goes on to the next.
+    fn after_value(&mut self, edge: &Edge, effects: &[Effect]) -> NodeId {
+        self.after_whole_token(edge, |lowering, ends_in_word| {
+            let point = lowering.after_token(edge, ends_in_word);
+            lowering.proceeding(effects.to_vec(), Pending::Nothing, point)
+        })
+    }
+
+    /// Goes on after a whole token, by whether its last byte is a word character. The scanner's states
+    /// would have told a final digit from a point.
+    fn after_whole_token(
+        &mut self,
+        edge: &Edge,
+        onward: impl Fn(&mut Self, bool) -> NodeId,
+    ) -> NodeId {
+        let numeral = self.lexeme(edge).numeral();
+        let next = onward(self, numeral.is_some());
+        let has_point = matches!(numeral, Some(Numeral::Fixed { .. } | Numeral::Float(_)));
+        if !has_point || self.after_token(edge, true) == self.after_token(edge, false) {
             return next;
         }
-        let after_point = self.proceeding(effects.to_vec(), Pending::Nothing, after_point);
+        let after_point = onward(self, false);
         let test = Instruction::new(step::AfterPoint { otherwise: 0 });
         self.graph.add_test(test, Some(after_point), Target::Node(next))
+    }
+
+    /// The form in which a `Collect` reads the token, if that is a decimal number of any length.
+    fn collected_form(&self, edge: &Edge) -> Option<u8> {
+        use numeral_form::{EXPONENT, POINT, SIGN};
+        let (Lexeme::Number(numeral) | Lexeme::Quantity(numeral, _)) = *self.lexeme(edge) else {
+            return None;
+        };
+        let form = match numeral {
+            Numeral::Integer { radix: Radix::Decimal, signed, digits: None } => {
+                if signed {
+                    SIGN
+                } else {
+                    0
+                }
+            }
+            Numeral::Fixed { exponent: false, .. } => SIGN | POINT,
+            Numeral::Fixed { .. } | Numeral::Float(_) => SIGN | POINT | EXPONENT,
+            _ => return None,
+        };
+        edge.value.is_some().then_some(form)
+    }
+
+    /// The step that reads the number which these bytes start, and the node that finishes it.
+    fn collecting(
+        &mut self,
+        point: Point,
+        bytes: Symbols,
+    ) -> Result<(Instruction, NodeId), Diagnostic> {
+        let contest = self.contest(point)?;
+        let mut moves = contest.scanner.states[Scanner::START].moves.iter();
+        let &(_, state) = moves.find(|it| it.0.overlaps(bytes)).expect("the bytes start a token");
+        let mut position = Position::start(point).at(state);
+        position.is_decided = true;
+        let rival = contest.scanner.states[state].live[0].0;
+        let edge = contest.edges[rival].expect("the skip is no number");
+        let form = self.collected_form(edge).expect("one step reads the token");
+        let numeral = self.working_slot(position, &contest, rival);
+        if form & numeral_form::EXPONENT != 0 {
+            self.hold_back(BYTES_BEFORE_EXPONENT);
+        }
+        let next = if let Lexeme::Quantity(..) = self.lexeme(edge) {
+            self.after_whole_token(edge, |lowering, ends_in_word| {
+                lowering.unit_after(point.configuration, edge, numeral, ends_in_word)
+            })
+        } else {
+            let finishing = self.finish_value(position, &contest, rival);
+            self.after_value(edge, &[finishing, edge.after.clone()].concat())
+        };
+        Ok((Instruction::new(step::Collect { otherwise: 0, numeral, form }), next))
     }
 
     /// The step that reads the token whole, and the effects that it leaves to be run.
@@ -107,6 +176,19 @@ impl<'a> Lowering<'a> {
                     .copied()
                     .collect();
                 Some((Instruction { trailer, ..Instruction::new(step) }, after))
+            }
+            (Lexeme::Number(numeral), Reading::Integer(_, range), after)
+                if *range.end() <= i64::MAX.into() =>
+            {
+                let Step::Signed(step::Signed { otherwise, slot, form }) =
+                    number_step(*numeral, *slot, false, may_take_last)?
+                else {
+                    return None;
+                };
+                let limits = [*range.start(), range.end() - range.start()];
+                let data = limits.iter().flat_map(|&limit| (limit as u64).to_le_bytes()).collect();
+                let step = step::Long { otherwise, slot, form, limits: 0 };
+                Some((Instruction { data, ..Instruction::new(step) }, after))
             }
             (
                 &Lexeme::Quoted { quote, escapes: Escapes::Json },

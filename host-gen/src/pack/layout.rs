@@ -1,9 +1,9 @@
 //! Gives each node an address, and writes the program's bytes.
 
 use crate::lower::{Graph, Instruction, NodeId, Target};
-use gramlet::step::{self, Address, FAIL, Opcode, PASS_BLANK, Step, WINDOW};
+use gramlet::step::{self, Address, FAIL, Opcode, PASS_BLANK, Step, WINDOW, numeral_form};
 use index_vec::{IndexVec, index_vec};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 /// The bytes of a program.
 pub struct Layout<'g> {
@@ -60,6 +60,7 @@ pub fn lay_out(graph: &Graph) -> Result<Layout<'_>, usize> {
                     (step_bytes + data.len() - own.len()) as Address
                 });
             opcodes.insert(step.opcode());
+            opcodes.extend(implied_opcodes(step));
             with_data(step, data_address).encode(&mut bytes);
         }
         bytes.extend(&node.instruction.trailer);
@@ -92,13 +93,17 @@ fn order(graph: &Graph) -> Vec<Piece> {
     // The input starts at address 0, and the addresses of a jump there mean something else in a test.
     let mut pieces = Vec::from_iter(graph.start.map(Piece::Jump));
     let mut is_placed: IndexVec<NodeId, _> = index_vec![false; graph.nodes.len()];
-    let heads = reached.iter().filter(|&&node| !is_follower[node]);
-    for &head in heads.chain(&reached) {
+    // Of the ways that join at a node, the first to be placed needs no jump.
+    let mut heads: Vec<_> = reached.iter().filter(|&&node| !is_follower[node]).collect();
+    let misses = misses(graph);
+    heads.sort_by_key(|&&node| misses[node]);
+    for &head in heads.into_iter().chain(&reached) {
         let mut next = Some(head).filter(|&head| !is_placed[head]);
         while let Some(node) = next {
             if std::mem::replace(&mut is_placed[node], true) {
                 // A copy of a short last step is faster than a jump to it, and hardly larger.
-                let is_short = size(graph, Piece::Node(node)) <= step::EndLine::SIZE;
+                let is_short = size(graph, Piece::Node(node)) <= step::EndLine::SIZE
+                    || matches!(graph.nodes[node].instruction.opcode(), Some(Opcode::Hop));
                 pieces.push(if is_short && graph.nodes[node].next.is_none() {
                     Piece::Node(node)
                 } else {
@@ -111,6 +116,27 @@ fn order(graph: &Graph) -> Vec<Piece> {
         }
     }
     pieces
+}
+
+/// The fewest tests that miss on a way from home to each node. Likely arms are tested first.
+fn misses(graph: &Graph) -> IndexVec<NodeId, usize> {
+    let mut misses = index_vec![usize::MAX; graph.nodes.len()];
+    let mut pending = VecDeque::from_iter(graph.home.map(|home| (home, 0)));
+    while let Some((id, count)) = pending.pop_front() {
+        if count >= misses[id] {
+            continue;
+        }
+        misses[id] = count;
+        let node = &graph.nodes[id];
+        let is_test = node.next.is_some() || node.targets.len() > 1;
+        for next in node.successors() {
+            match is_test && node.targets.first() == Some(&Target::Node(next)) {
+                true => pending.push_back((next, count + 1)),
+                false => pending.push_front((next, count)),
+            }
+        }
+    }
+    misses
 }
 
 fn size(graph: &Graph, piece: Piece) -> usize {
@@ -128,11 +154,22 @@ fn address_of(target: Target, addresses: &IndexVec<NodeId, Address>) -> Address 
     }
 }
 
+/// The steps whose code this one runs too.
+fn implied_opcodes(step: Step) -> &'static [Opcode] {
+    match step {
+        Step::Collect(collect) if collect.form & numeral_form::EXPONENT != 0 => {
+            &[Opcode::Peek, Opcode::Rewind]
+        }
+        _ => &[],
+    }
+}
+
 fn with_data(mut step: Step, address: Address) -> Step {
     if let Step::Member(step::Member { set: data, .. })
     | Step::Run(step::Run { set: data, .. })
     | Step::CopyRun(step::CopyRun { set: data, .. })
     | Step::Integer(step::Integer { limits: data, .. })
+    | Step::Long(step::Long { limits: data, .. })
     | Step::Check(step::Check { limits: data, .. }) = &mut step
     {
         *data = address;

@@ -3,7 +3,8 @@
 //! The scanner decides what is a number. A [`Numeral`] only collects its digits, so one serves all
 //! the readers of its base that compete for the same bytes.
 
-use super::{digit, float};
+use super::{digit, float, multiply_add};
+use crate::machine::numbers::extend_roomy;
 use crate::memory;
 
 /// The bytes of memory that a numeral takes.
@@ -33,6 +34,7 @@ pub struct Numeral {
 }
 
 impl Numeral {
+    #[inline(always)]
     pub fn load(memory: &[u8], slot: usize) -> Self {
         let bytes: [u8; NUMERAL_SIZE] = memory::read(memory, slot);
         let [radix, flags, first_dropped] = memory::read(&bytes, 16);
@@ -46,6 +48,7 @@ impl Numeral {
         }
     }
 
+    #[inline(always)]
     pub fn save(self, memory: &mut [u8], slot: usize) {
         let Some(bytes) = memory::chunk_mut::<NUMERAL_SIZE>(memory, slot) else { return };
         memory::write(bytes, 0, self.significand.to_le_bytes());
@@ -62,25 +65,35 @@ impl Numeral {
     pub fn add(&mut self, byte: u8, radix: u8) {
         let radix = if radix == PREFIXED { self.radix } else { radix };
         match (byte, radix) {
-            (b'+', _) => {}
-            (b'-', _) if self.has(IN_EXPONENT) => self.flags |= NEGATIVE_EXPONENT,
-            (b'-', _) => self.flags |= NEGATIVE,
-            (b'.', _) => self.flags |= IN_FRACTION,
+            (b'+' | b'-' | b'.', _) | (b'e' | b'E', 10) => self.add_mark(byte),
             (b'x' | b'X', PREFIXED) => self.radix = 16,
             (b'b' | b'B', PREFIXED) => self.radix = 2,
-            (b'e' | b'E', 10) => self.flags |= IN_EXPONENT,
-            (_, PREFIXED) => self.add_digit(digit::<16>(byte.into()) as u8, 10),
-            _ => self.add_digit(digit::<16>(byte.into()) as u8, radix),
+            _ => {
+                let radix = if radix == PREFIXED { 10 } else { radix };
+                self.add_digit(digit::<16>(byte.into()) as u8, radix)
+            }
         }
     }
 
-    fn add_digit(&mut self, digit: u8, radix: u8) {
+    /// Takes a sign, a point or an `e`.
+    #[inline(always)]
+    pub fn add_mark(&mut self, byte: u8) {
+        self.flags |= match byte {
+            b'+' => 0,
+            b'-' if self.has(IN_EXPONENT) => NEGATIVE_EXPONENT,
+            b'-' => NEGATIVE,
+            b'.' => IN_FRACTION,
+            _ => IN_EXPONENT,
+        };
+    }
+
+    #[inline(always)]
+    pub fn add_digit(&mut self, digit: u8, radix: u8) {
         if self.has(IN_EXPONENT) {
             self.exponent = self.exponent.saturating_mul(10).saturating_add(digit.into());
             return;
         }
-        let shifted = self.significand.checked_mul(radix.into());
-        match shifted.and_then(|shifted| shifted.checked_add(digit.into())) {
+        match multiply_add(self.significand, radix.into(), digit.into()) {
             Some(significand) if !self.has(FULL) => self.significand = significand,
             _ => {
                 if !self.has(FULL) {
@@ -90,7 +103,27 @@ impl Numeral {
                 self.scale = self.scale.saturating_add(1);
             }
         }
-        self.scale = self.scale.saturating_sub(self.has(IN_FRACTION).into());
+        if self.has(IN_FRACTION) {
+            self.scale = self.scale.saturating_sub(1);
+        }
+    }
+
+    /// Takes the decimal digits that the bytes start with, for as long as 32 bits do. Counts them.
+    #[inline(always)]
+    pub fn add_short_digits(&mut self, bytes: &[u8]) -> usize {
+        let Ok(mut value) = u32::try_from(self.significand) else { return 0 };
+        let mut count = 0;
+        while !self.has(IN_EXPONENT)
+            && let Some(&byte @ b'0'..=b'9') = bytes.get(count)
+            && let Some(extended) = extend_roomy::<10>(value, byte.into())
+        {
+            (value, count) = (extended, count + 1);
+        }
+        self.significand = value.into();
+        if self.has(IN_FRACTION) {
+            self.scale = self.scale.saturating_sub_unsigned(count as u32);
+        }
+        count
     }
 
     /// Takes the next byte of a varint. Its `first_dropped` counts the bits so far.
@@ -114,19 +147,18 @@ impl Numeral {
         if factor == 1 {
             return;
         }
-        // The product is `high` × 2³² + `low`.
-        let low = (self.significand & u64::from(u32::MAX)) * u64::from(factor)
-            + u64::from(self.first_dropped) * u64::from(factor) / 10;
-        let mut high = (self.significand >> 32) * u64::from(factor) + (low >> 32);
-        let mut low = low as u32;
+        // The first digit that was dropped adds its tenths of the factor.
+        let tenths = u32::from(self.first_dropped);
+        let carried = (factor / 10).wrapping_mul(tenths).wrapping_add(factor % 10 * tenths / 10);
+        let product = u128::from(self.significand) * u128::from(factor) + u128::from(carried);
+        let mut product = product.to_le_bytes();
         self.first_dropped = 0;
-        while high > u32::MAX.into() {
-            let rest = (high % 10) << 32 | u64::from(low);
-            (high, low, self.first_dropped) = (high / 10, (rest / 10) as u32, (rest % 10) as u8);
+        while u128::from_le_bytes(product) > u64::MAX.into() {
+            self.first_dropped = divide_by_ten(&mut product);
             self.flags |= if self.first_dropped == 0 { FULL } else { FULL | INEXACT };
             self.scale = self.scale.saturating_add(1);
         }
-        self.significand = high << 32 | u64::from(low);
+        self.significand = u128::from_le_bytes(product) as u64;
     }
 
     fn power(&self) -> i32 {
@@ -146,10 +178,12 @@ impl Numeral {
         }
         let (mut magnitude, mut next_digit) = (self.significand, self.first_dropped);
         for _ in 0..power {
-            magnitude = magnitude.checked_mul(10)?;
+            magnitude = multiply_add(magnitude, 10, 0)?;
         }
         for _ in power..0 {
-            (magnitude, next_digit) = (magnitude / 10, (magnitude % 10) as u8);
+            let mut bytes = magnitude.to_le_bytes();
+            next_digit = divide_by_ten(&mut bytes);
+            magnitude = u64::from_le_bytes(bytes);
         }
         let magnitude = i128::from(magnitude.checked_add((next_digit >= 5).into())?);
         Some(if self.has(NEGATIVE) { -magnitude } else { magnitude })
@@ -160,4 +194,15 @@ impl Numeral {
         let format = if width == 8 { float::DOUBLE } else { float::SINGLE };
         format.nearest(self.has(NEGATIVE), self.significand, self.power(), self.has(INEXACT))
     }
+}
+
+/// Divides a little-endian integer, and gives the remainder. A wide `/` would link 900 bytes.
+#[inline(never)]
+fn divide_by_ten(bytes: &mut [u8]) -> u8 {
+    let mut remainder = 0;
+    for half in bytes.as_chunks_mut().0.iter_mut().rev() {
+        let dividend = remainder << 16 | u32::from(u16::from_le_bytes(*half));
+        (*half, remainder) = (((dividend / 10) as u16).to_le_bytes(), dividend % 10);
+    }
+    remainder as u8
 }

@@ -13,6 +13,7 @@ mod numbers;
 mod runner;
 mod text;
 
+pub use crate::decode::collect::Progress;
 pub use crate::machine::numbers::{Limits, signed};
 pub use crate::machine::state::Phase;
 pub use lookahead::Lookahead;

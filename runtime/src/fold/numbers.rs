@@ -1,11 +1,13 @@
 //! Numbers that are read byte by byte.
 
 use super::{Limits, Pause, Runner, signed};
+use crate::decode::collect::{Progress, collect};
 use crate::decode::digit;
+use crate::machine::long;
 use crate::machine::numbers::extend_roomy;
 use crate::machine::state::{Phase, Registers, State};
 use crate::memory;
-use crate::step::Slot;
+use crate::step::{Address, Long, Slot};
 use crate::tables::{Memory, ProgramSource};
 
 impl<S: ProgramSource, M: Memory> Runner<'_, '_, S, M> {
@@ -23,6 +25,58 @@ impl<S: ProgramSource, M: Memory> Runner<'_, '_, S, M> {
         *accumulator = value;
         self.skip(1);
         Pause::Took
+    }
+
+    /// Takes the digits of a signed number, for as long as it has room and places for them.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn pass_digits(&mut self, is_fraction: bool) {
+        let (mut value, mut state) = (self.number(), self.core.registers.state);
+        while let [byte @ b'0'..=b'9', rest @ ..] = self.input
+            && (!is_fraction || state.detail() & signed::PLACES != 0)
+            && let Some(extended) = extend_roomy::<10>(value, (*byte).into())
+        {
+            (value, self.input) = (extended, rest);
+            if is_fraction {
+                state.count_down();
+            }
+        }
+        (self.core.registers.accumulator, self.core.registers.state) = (value, state);
+    }
+
+    /// Uses up one of a signed number's places.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn use_place(&mut self) {
+        self.core.registers.state.count_down();
+    }
+
+    /// Writes the number that the `Long` at an address has read, if it is within its limits.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn store_long(&mut self, address: Address) -> bool {
+        let (program, value) = (self.source.program(), self.number());
+        let detail = self.core.registers.state.detail();
+        let Some(window) = program.window(address.into()) else { return false };
+        long::store_roomy(Long::read(window), value, detail, self.memory(), program.steps).is_some()
+    }
+
+    /// Adds a byte to a numeral that has made this [progress](Progress).
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn collect(&mut self, slot: Slot, progress: u8, symbol: u8) {
+        collect(Progress(progress), symbol.into(), &[], slot, self.memory());
+    }
+
+    /// Takes digits into a numeral that has one already.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn collect_digits(&mut self, slot: Slot) {
+        if let [first @ b'0'..=b'9', later @ ..] = self.input {
+            let (taken, _) = collect(Progress(0), (*first).into(), later, slot, self.memory());
+            self.skip(taken);
+        }
+    }
+
+    /// Notes whether a number has ended in its point.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn end_in_point(&mut self, is_so: bool) {
+        self.core.registers.ended_in_point = is_so;
     }
 
     /// The value of a number that starts with this digit.
@@ -65,7 +119,7 @@ impl<S: ProgramSource, M: Memory> Runner<'_, '_, S, M> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn note_point(&mut self, has_point: bool, places: u8) {
         let is_bare = self.core.registers.state.detail() & signed::PLACES == places;
-        self.core.registers.ended_in_point = has_point && is_bare;
+        self.end_in_point(has_point && is_bare);
     }
 
     /// Whether the last signed number ended in its point.

@@ -182,12 +182,18 @@ impl<'a, 'i, S: ProgramSource, M: Memory> Runner<'a, 'i, S, M> {
         effects::set(Set { slot, value }, self.memory());
     }
 
+    /// Does the writing of a [`Place`].
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn place(&mut self, slot: Slot, index: u8, symbol: u8) {
+        effects::place(Place { slot, index }, symbol, self.memory());
+    }
+
     /// Runs the step at an address, which needs only memory and the byte.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn apply(&mut self, address: Address, symbol: u8) -> bool {
         let program = self.source.program();
         let Some(window) = program.window(address.into()) else { return false };
-        effects::apply::<S>(program.steps, window, symbol, self.memory()).is_ok()
+        effects::apply::<S>(window[0], program.steps, window, symbol, self.memory()).is_ok()
     }
 
     /// Runs an [`Append`].

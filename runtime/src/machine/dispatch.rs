@@ -42,7 +42,7 @@ impl<S: ProgramSource, M: Memory> Machine<'_, S, M> {
         if !Self::uses(Opcode::Fan) && self.program().is_literal(window[0], symbol) {
             return self.pass(1, Flow::Took);
         }
-        dispatch!(window, S::OPCODES, {
+        dispatch!(window[0], window, S::OPCODES, {
             Token => {
                 self.mark();
                 self.fork(symbol, window)
@@ -66,9 +66,20 @@ impl<S: ProgramSource, M: Memory> Machine<'_, S, M> {
             LineEnd => self.line_end(symbol),
             Halt => if symbol == END_OF_INPUT { Flow::Halted } else { Flow::Miss },
             Take => self.pass(Take::SIZE, Flow::Took),
+            Place(step) => {
+                effects::place(step, symbol as u8, self.memory());
+                self.pass(Place::SIZE, Flow::Took)
+            },
             Decimal => self.begin_unsigned::<10>(Phase::Decimal, symbol),
             Hexadecimal => self.begin_unsigned::<16>(Phase::Hexadecimal, symbol),
             Signed => self.begin_signed(symbol, window),
+            Long => self.begin_signed(symbol, window),
+            Collect(step) => self.begin_collecting(step, symbol),
+            Hop => {
+                self.mark();
+                self.hop(symbol, window)
+            },
+            InnerHop => self.hop(symbol, window),
             Quoted => self.begin_quoted(symbol, window),
             Member(step) => {
                 let holds = self.program().set_has(step.set, symbol);
@@ -79,6 +90,7 @@ impl<S: ProgramSource, M: Memory> Machine<'_, S, M> {
             HexadecimalDigits => self.begin_digits::<16>(Phase::HexadecimalDigits, symbol, window),
             Pair => self.begin_unsigned::<10>(Phase::Pair, symbol),
             Letter(step) => self.letter(step, symbol, window),
+            Alphabet(step) => self.alphabet(step, symbol),
             OpenXor => self.open(Checksum::Xor8),
             OpenSum => self.open(Checksum::Sum8),
             OpenFletcher => self.open(Checksum::Fletcher8),
@@ -145,7 +157,8 @@ impl<S: ProgramSource, M: Memory> Machine<'_, S, M> {
         match self.state().phase() {
             Phase::Decimal if Self::uses(Opcode::Decimal) => self.unsigned::<10>(symbol),
             Phase::Hexadecimal if Self::uses(Opcode::Hexadecimal) => self.unsigned::<16>(symbol),
-            Phase::Signed if Self::uses(Opcode::Signed) => self.signed(symbol),
+            Phase::Signed if S::OPCODES.has_signed() => self.signed(symbol),
+            Phase::Collect if Self::uses(Opcode::Collect) => self.collect(symbol),
             Phase::Quoted if Self::uses(Opcode::Quoted) => self.quoted(symbol),
             Phase::Digits if Self::uses(Opcode::Digits) => self.digits::<10>(symbol),
             Phase::HexadecimalDigits if Self::uses(Opcode::HexadecimalDigits) => {
@@ -178,7 +191,7 @@ impl<S: ProgramSource, M: Memory> Machine<'_, S, M> {
     #[inline(always)]
     fn effect(mut self, symbol: Symbol, window: &Window) -> Flow {
         let program = self.program();
-        match effects::apply::<S>(program.steps, window, symbol as u8, self.memory()) {
+        match effects::apply::<S>(window[0], program.steps, window, symbol as u8, self.memory()) {
             Ok(size) => self.pass(size, Flow::Again),
             Err(failure) => {
                 if let Some(slot) = effects::blame(window).filter(|_| Self::uses(Opcode::SaveMark))

@@ -13,6 +13,13 @@ pub fn set(step: Set, memory: &mut [u8]) {
 }
 
 #[inline(always)]
+pub fn place(step: Place, byte: u8, memory: &mut [u8]) {
+    let slot = usize::from(step.slot);
+    memory::write(memory, slot, [step.index.wrapping_add(1)]);
+    memory::write(memory, slot + 1 + usize::from(step.index), [byte]);
+}
+
+#[inline(always)]
 pub fn close(step: Close, sums: &Sums, memory: &mut [u8], used: Opcodes) {
     memory::write(memory, step.slot.into(), sums.value(step.checksum, used).to_le_bytes());
 }
@@ -23,10 +30,11 @@ pub fn count(slot: Slot, memory: &[u8]) -> u32 {
     memory::read_unsigned(memory, slot, 4)
 }
 
-/// Runs the step in the window, with the current byte, and gives its size. One that fails changes
-/// nothing, and so does any step that is not of this kind.
+/// Runs the step in the window, which starts with `opcode`, on the current byte. Gives its size. One
+/// that fails changes nothing, and so does any step that is not of this kind.
 #[inline(always)]
 pub fn apply<S: ProgramSource>(
+    opcode: u8,
     steps: &[u8],
     window: &Window,
     byte: u8,
@@ -35,7 +43,7 @@ pub fn apply<S: ProgramSource>(
     let require = |holds: bool, failure| if holds { Ok(()) } else { Err(failure) };
     macro_rules! sized {
         ($($name:ident($step:pat) => $action:expr,)*) => {
-            dispatch!(window, S::OPCODES, { $($name($step) => { $action; Ok($name::SIZE) },)* } else Err(Flow::SyntaxError))
+            dispatch!(opcode, window, S::OPCODES, { $($name($step) => { $action; Ok($name::SIZE) },)* } else Err(Flow::SyntaxError))
         };
     }
     sized! {

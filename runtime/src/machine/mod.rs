@@ -3,8 +3,10 @@
 //! This is the whole meaning of a program, and all that `push` links. Steps that a parser's tables
 //! never use are left out.
 
+mod collect;
 mod dispatch;
 pub mod effects;
+pub mod long;
 pub mod nesting;
 pub mod numbers;
 mod scanning;

@@ -1,7 +1,7 @@
 //! The steps that read a whole number of at most 32 bits.
 
 use super::state::{Phase, State};
-use super::{Flow, Machine, Symbol};
+use super::{Flow, Machine, Symbol, long};
 use crate::decode::digit;
 use crate::memory;
 use crate::step::*;
@@ -9,7 +9,6 @@ use crate::tables::{Memory, ProgramSource};
 
 /// The detail of a signed number: its bits, and what they mean for its value.
 pub mod signed {
-    use super::extend;
     use crate::step::number_form;
 
     /// The decimal places that are left. All ones once the number has been rounded.
@@ -51,13 +50,26 @@ pub mod signed {
         }
     }
 
+    /// What fills the places that a number has left out.
+    #[inline(always)]
+    pub fn factor(detail: u8) -> u32 {
+        static POWERS_OF_TEN: [u32; 10] = {
+            let (mut powers, mut index) = ([1; 10], 1);
+            while index < powers.len() {
+                powers[index] = powers[index - 1] * 10;
+                index += 1;
+            }
+            powers
+        };
+
+        // One that has been rounded has none left, and an index past the powers.
+        POWERS_OF_TEN.get(usize::from(detail & PLACES)).map_or(1, |&power| power)
+    }
+
     /// Fills the places that a number left out and gives it its sign, unless that passes `i32`.
     #[inline(always)]
-    pub fn scale(mut magnitude: u32, detail: u8) -> Option<u32> {
-        let places = if detail & PLACES == PLACES { 0 } else { detail & PLACES };
-        for _ in 0..places {
-            magnitude = extend::<10>(magnitude, 0)?;
-        }
+    pub fn scale(magnitude: u32, detail: u8) -> Option<u32> {
+        let magnitude = magnitude.checked_mul(factor(detail))?;
         let is_negative = detail & NEGATIVE != 0;
         let fits = magnitude <= i32::MAX as u32 + u32::from(is_negative);
         fits.then_some(if is_negative { magnitude.wrapping_neg() } else { magnitude })
@@ -133,7 +145,7 @@ pub fn store_byte(window: &Window, value: u32, memory: &mut [u8]) -> Option<usiz
     Some(Decimal::SIZE + 2)
 }
 
-impl<S: ProgramSource, M: Memory> Machine<'_, S, M> {
+impl<'a, S: ProgramSource, M: Memory> Machine<'a, S, M> {
     #[inline(always)]
     fn begin_number(mut self, value: u32, phase: Phase, detail: u8) -> Flow {
         *self.state() = self.state().within(phase, detail);
@@ -263,11 +275,31 @@ impl<S: ProgramSource, M: Memory> Machine<'_, S, M> {
             // The first digit beyond the places rounds.
             0 => {
                 self.state().toggle(signed::PLACES);
-                return self.keep(Some(value.saturating_add((digit >= 5).into())));
+                let carry = (digit >= 5).into();
+                return self.keep_or_spill(Some(value.saturating_add(carry)), 1, carry);
             }
             _ => self.state().count_down(),
         }
-        self.keep(extend::<10>(value, digit))
+        self.keep_or_spill(extend::<10>(value, digit), 10, digit)
+    }
+
+    /// The window of the step that is reading a signed number, if that is a `Long`.
+    #[inline(always)]
+    fn long_window(&mut self) -> Option<&'a Window> {
+        let window = self.program().window(self.state().address().into());
+        window.filter(|window| long::is_long(window, S::OPCODES))
+    }
+
+    /// Keeps a signed number's new magnitude, which is the old one times `factor`, plus `addend`.
+    #[inline(always)]
+    fn keep_or_spill(mut self, mut value: Option<u32>, factor: u32, addend: u32) -> Flow {
+        let old = self.core.registers.accumulator;
+        if old > roomy(10)
+            && let Some(window) = self.long_window()
+        {
+            value = long::spill(Long::read(window), old, factor, addend, self.memory());
+        }
+        self.keep(value)
     }
 
     #[inline(always)]
@@ -280,7 +312,14 @@ impl<S: ProgramSource, M: Memory> Machine<'_, S, M> {
             let form = window.map_or(0, |window| Signed::read(window).form);
             self.core.registers.ended_in_point = signed::is_at_point(detail, form);
         }
-        match signed::scale(magnitude, detail) {
+        if let Some(window) = self.long_window() {
+            let (steps, address) = (self.program().steps, self.state().address());
+            return match long::store(Long::read(window), magnitude, detail, self.memory(), steps) {
+                Some(()) => self.jump(address.wrapping_add(Long::SIZE as Address), Flow::Again),
+                None => Flow::RangeError,
+            };
+        }
+        match signed::scale(magnitude, detail).filter(|_| Self::uses(Opcode::Signed)) {
             Some(value) => self.end_number(value, Flow::NumberBefore),
             None => Flow::RangeError,
         }

@@ -34,6 +34,16 @@ impl<S: ProgramSource, M: Memory> Machine<'_, S, M> {
     }
 
     #[inline(always)]
+    pub(super) fn hop(mut self, symbol: Symbol, window: &Window) -> Flow {
+        let Hop { slot, value, literal, .. } = Hop::read(window);
+        if !self.program().matches(literal, symbol) {
+            return Flow::Miss;
+        }
+        memory::write(self.memory(), slot.into(), [value]);
+        self.jump(Hop::target(window), Flow::Took)
+    }
+
+    #[inline(always)]
     pub(super) fn row(mut self, symbol: Symbol, window: &Window) -> Flow {
         let target = self.program().row_target(self.state().0, window, symbol);
         self.branch(target, symbol)
@@ -59,6 +69,16 @@ impl<S: ProgramSource, M: Memory> Machine<'_, S, M> {
         memory::write(self.memory(), step.slot.into(), [index]);
         self.mark_next();
         self.pass(Letter::SIZE + usize::from(step.count), Flow::Took)
+    }
+
+    #[inline(always)]
+    pub(super) fn alphabet(mut self, step: Alphabet, symbol: Symbol) -> Flow {
+        self.mark();
+        let Some(number) = step.number(symbol) else {
+            return if step.is_gap(symbol) { Flow::Took } else { Flow::Miss };
+        };
+        memory::write(self.memory(), step.slot.into(), [number]);
+        self.pass(Alphabet::SIZE, Flow::Took)
     }
 
     /// Finishes a `Range` or a `Member`, which are laid out alike.

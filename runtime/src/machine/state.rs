@@ -154,6 +154,8 @@ pub enum Phase {
     Hexadecimal,
     /// The detail is how far the number has got.
     Signed,
+    /// The detail is the [`Progress`](crate::fold::Progress) of a number that goes into a numeral.
+    Collect,
     /// The detail is the bitwise or of the bytes so far, which says whether all are ASCII.
     Quoted,
     /// The detail is how many digits lie between the current one and the end.
@@ -225,11 +227,12 @@ impl State {
             2 => Phase::Decimal,
             3 => Phase::Hexadecimal,
             4 => Phase::Signed,
-            5 => Phase::Quoted,
-            6 => Phase::Digits,
-            7 => Phase::HexadecimalDigits,
-            8 => Phase::Pair,
-            9 => Phase::OutOfRange,
+            5 => Phase::Collect,
+            6 => Phase::Quoted,
+            7 => Phase::Digits,
+            8 => Phase::HexadecimalDigits,
+            9 => Phase::Pair,
+            10 => Phase::OutOfRange,
             _ => Phase::Between,
         }
     }

@@ -1,19 +1,20 @@
 //! Fetches each step and hands it its operands.
 
 use super::lines::is_line_end;
-use super::numbers::is_digit;
+use super::numbers::{is_digit, is_sign_or_point};
 use super::{Next, Sprint};
 use crate::Checksum;
+use crate::decode::collect::Progress;
 use crate::decode::crc;
-use crate::machine::effects;
 use crate::machine::numbers::signed;
 use crate::machine::state::{Phase, State};
+use crate::machine::{effects, long};
 use crate::step::*;
 use crate::tables::{Memory, ProgramSource};
 
 /// Work that several steps share, as do a token that starts in this chunk and one that the last
 /// chunk cut. They meet here, so that the code is in flash once.
-enum Reading {
+pub(super) enum Reading {
     /// The literals of a `Token` or a `Fork`.
     Keyword,
     /// Not a line end, and so most often a blank.
@@ -22,11 +23,13 @@ enum Reading {
     Hexadecimal(u32),
     /// A value so far, and the state's detail.
     Signed(u32, u8),
+    Collect(Progress),
     Quoted,
 }
 
 impl<'a, S: ProgramSource, M: Memory> Sprint<'a, '_, S, M> {
     #[inline(always)]
+    #[allow(clippy::manual_range_patterns, reason = "a range would be tested for first")]
     pub(super) fn step(&mut self) -> Option<Next<'a>> {
         let (window, reading) = 'reading: {
             let Some(window) = self.program.window(self.address) else {
@@ -37,7 +40,7 @@ impl<'a, S: ProgramSource, M: Memory> Sprint<'a, '_, S, M> {
                 break 'reading self.resume()?;
             };
             let symbol = self.symbol;
-            return dispatch!(window, S::OPCODES, {
+            return dispatch!(window[0], window, S::OPCODES, {
                 Token => {
                     self.mark();
                     break 'reading (window, Reading::Keyword)
@@ -62,9 +65,15 @@ impl<'a, S: ProgramSource, M: Memory> Sprint<'a, '_, S, M> {
                 EndLine => break 'reading (window, Reading::Gap),
                 AtLineEnd => break 'reading (window, Reading::Gap),
                 LineEnd => self.mark_and_miss(window),
+                AfterPoint if self.registers.ended_in_point => self.pass(AfterPoint::SIZE, Next::Again),
+                AfterPoint => self.miss(window),
                 Halt => self.miss(window),
                 AtEnd => self.miss(window),
                 Take => self.pass(Take::SIZE, Next::Took),
+                Place(step) => {
+                    effects::place(step, symbol as u8, self.memory.bytes_mut());
+                    self.take_and_pass(Place::SIZE)
+                },
                 Decimal if is_digit::<10>(symbol) => {
                     let value = self.begin_unsigned::<10>(Phase::Decimal)?;
                     break 'reading (window, Reading::Decimal(value))
@@ -73,30 +82,43 @@ impl<'a, S: ProgramSource, M: Memory> Sprint<'a, '_, S, M> {
                     let value = self.begin_unsigned::<16>(Phase::Hexadecimal)?;
                     break 'reading (window, Reading::Hexadecimal(value))
                 },
-                Signed(step) if is_digit::<10>(symbol) || symbol == b'-'.into() => {
-                    let (value, detail) = self.begin_signed(step.form)?;
-                    break 'reading (window, Reading::Signed(value, detail))
+                Signed if is_digit::<10>(symbol) => break 'reading self.begin_signed(window)?,
+                Long if is_digit::<10>(symbol) => break 'reading self.begin_signed(window)?,
+                Signed if is_sign_or_point(symbol) => break 'reading self.begin_marked(window)?,
+                Long if is_sign_or_point(symbol) => break 'reading self.begin_marked(window)?,
+                Collect(step) => {
+                    self.mark();
+                    match Progress::new(step.form) {
+                        progress if progress.after(symbol).is_none() => self.miss(window),
+                        progress => break 'reading (window, Reading::Collect(progress)),
+                    }
                 },
+                Hop => {
+                    self.mark();
+                    self.hop(window)
+                },
+                InnerHop => self.hop(window),
                 Digits if is_digit::<10>(symbol) => self.digits::<10>(Phase::Digits, window),
                 HexadecimalDigits if is_digit::<16>(symbol) => {
                     self.digits::<16>(Phase::HexadecimalDigits, window)
                 },
                 Pair if is_digit::<10>(symbol) => self.pair(window),
-                Signed if symbol == b'+'.into() || symbol == b'.'.into() => None,
                 Decimal => self.mark_and_miss(window),
                 Hexadecimal => self.mark_and_miss(window),
                 Signed => self.mark_and_miss(window),
+                Long => self.mark_and_miss(window),
                 Digits => self.mark_and_miss(window),
                 HexadecimalDigits => self.mark_and_miss(window),
                 Pair => self.mark_and_miss(window),
                 Letter => self.letter(window),
+                Alphabet => self.alphabet(window),
                 Quoted if symbol == Quoted::read(window).quote.into() => {
                     self.begin_quoted(Quoted::read(window));
                     break 'reading (window, Reading::Quoted)
                 },
                 Quoted => self.mark_and_miss(window),
-                Member(step) => self.test(self.program.set_has(step.set, symbol), window),
-                Range(step) => self.test(step.has(symbol), window),
+                Member => self.member(window),
+                Range => self.range(window),
                 CopyRun => self.copy_run(window),
                 Run => self.pass_run(window),
                 Bytes(step) => self.bytes(step),
@@ -123,11 +145,14 @@ impl<'a, S: ProgramSource, M: Memory> Sprint<'a, '_, S, M> {
                 },
                 Switch(step) => self.go(window, self.program.switch(self.address, step, self.memory.bytes())),
                 Yield if Yield::read(window).takes != 0 => self.pass(Yield::SIZE, Next::Message),
-            } else match effects::apply::<S>(self.program.steps, window, symbol as u8, self.memory.bytes_mut()) {
-                Ok(size) => self.pass(size, Next::Again),
-                Err(_) if self.program.is_literal(window[0], symbol) => self.literal(window),
-                Err(_) => None,
-            });
+            } [
+                Fits Append Count Equals Put Keep Utf8 Digit Integer Float Check Move Scale Bits Flag
+                Spend Septet Multiply Trim
+            ] opcode => {
+                let (steps, memory) = (self.program.steps, self.memory.bytes_mut());
+                let size = effects::apply::<S>(opcode, steps, window, symbol as u8, memory).ok()?;
+                self.pass(size, Next::Again)
+            } literals => self.bare_literal(window));
         };
         let value = match reading {
             Reading::Keyword => return self.fork(window),
@@ -137,7 +162,14 @@ impl<'a, S: ProgramSource, M: Memory> Sprint<'a, '_, S, M> {
             }
             Reading::Decimal(value) => self.whole::<10>(value, Phase::Decimal, 0)?,
             Reading::Hexadecimal(value) => self.whole::<16>(value, Phase::Hexadecimal, 0)?,
-            Reading::Signed(value, detail) => self.signed(value, detail, window)?,
+            Reading::Signed(value, detail) => {
+                let (value, detail) = self.signed(value, detail, window)?;
+                if long::is_long(window, S::OPCODES) {
+                    return self.end_long(window, value, detail);
+                }
+                self.scale(value, detail)?
+            }
+            Reading::Collect(progress) => return self.collect(window, progress),
             Reading::Quoted => return self.quoted(window),
         };
         self.end_number(window, value)
@@ -167,9 +199,10 @@ impl<'a, S: ProgramSource, M: Memory> Sprint<'a, '_, S, M> {
         let reading = match state.phase() {
             Phase::Decimal if uses(Opcode::Decimal) => Reading::Decimal(value),
             Phase::Hexadecimal if uses(Opcode::Hexadecimal) => Reading::Hexadecimal(value),
-            Phase::Signed if uses(Opcode::Signed) && signed::is_plain(value, detail) => {
+            Phase::Signed if S::OPCODES.has_signed() && signed::is_plain(value, detail) => {
                 Reading::Signed(value, detail)
             }
+            Phase::Collect if uses(Opcode::Collect) => Reading::Collect(Progress(detail)),
             Phase::Quoted if uses(Opcode::Quoted) && detail.is_ascii() => {
                 self.resume_quoted(Quoted::read(window))?;
                 Reading::Quoted

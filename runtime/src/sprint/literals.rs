@@ -38,6 +38,17 @@ impl<'a, S: ProgramSource, M: Memory> Sprint<'a, '_, S, M> {
     }
 
     #[inline(always)]
+    pub(super) fn hop(&mut self, window: &'a Window) -> Option<Next<'a>> {
+        let Hop { slot, value, literal, .. } = Hop::read(window);
+        if !self.program.matches(literal, self.symbol) {
+            return self.miss(window);
+        }
+        memory::write(self.memory.bytes_mut(), slot.into(), [value]);
+        self.address = Hop::target(window).into();
+        self.take_and_pass(0)
+    }
+
+    #[inline(always)]
     pub(super) fn row(&mut self, window: &'a Window) -> Option<Next<'a>> {
         self.branch(window, self.program.row_target(self.address, window, self.symbol))
     }
@@ -77,13 +88,30 @@ impl<'a, S: ProgramSource, M: Memory> Sprint<'a, '_, S, M> {
         }
     }
 
-    /// Finishes a `Range` or a `Member`, which are laid out alike.
     #[inline(always)]
-    pub(super) fn test(&mut self, holds: bool, window: &'a Window) -> Option<Next<'a>> {
-        let form = Range::read(window).form;
-        if form & test_form::MARK != 0 {
+    pub(super) fn range(&mut self, window: &'a Window) -> Option<Next<'a>> {
+        self.mark_in_form(window);
+        self.test(Range::read(window).has(self.symbol), window)
+    }
+
+    #[inline(always)]
+    pub(super) fn member(&mut self, window: &'a Window) -> Option<Next<'a>> {
+        self.mark_in_form(window);
+        // A sprint's symbol is a byte, and saying so saves a check.
+        self.test(self.program.set_has(Member::read(window).set, self.symbol & 0xff), window)
+    }
+
+    #[inline(always)]
+    fn mark_in_form(&mut self, window: &Window) {
+        if Range::read(window).form & test_form::MARK != 0 {
             self.mark();
         }
+    }
+
+    /// Finishes a `Range` or a `Member`, which are laid out alike.
+    #[inline(always)]
+    fn test(&mut self, holds: bool, window: &'a Window) -> Option<Next<'a>> {
+        let form = Range::read(window).form;
         match holds {
             true if form & test_form::TAKE != 0 => self.take_and_pass(Range::SIZE),
             true => self.pass(Range::SIZE, Next::Again),
@@ -99,6 +127,18 @@ impl<'a, S: ProgramSource, M: Memory> Sprint<'a, '_, S, M> {
         let step = Letter::read(window);
         memory::write(self.memory.bytes_mut(), step.slot.into(), [index]);
         self.end_value(window, Letter::SIZE + usize::from(step.count), true)
+    }
+
+    #[inline(always)]
+    pub(super) fn alphabet(&mut self, window: &'a Window) -> Option<Next<'a>> {
+        let step = Alphabet::read(window);
+        while step.is_gap(self.symbol) {
+            self.take()?;
+        }
+        self.mark();
+        let Some(number) = step.number(self.symbol) else { return self.miss(window) };
+        memory::write(self.memory.bytes_mut(), step.slot.into(), [number]);
+        self.take_and_pass(Alphabet::SIZE)
     }
 
     /// Takes the last byte of a value, and passes its step of `size` bytes.
@@ -129,16 +169,22 @@ impl<'a, S: ProgramSource, M: Memory> Sprint<'a, '_, S, M> {
         window: &'a Window,
         size: usize,
     ) -> Option<Next<'a>> {
-        if S::OPCODES.has(Opcode::Fan) {
-            // The separator is then a fan's to take.
+        if S::OPCODES.has(Opcode::Fan) || S::OPCODES.has(Opcode::Hop) {
+            // The separator is then theirs to take.
             return self.pass(size, Next::Again);
         }
         self.pass(size, window.get(size).map_or(Next::Again, Next::Separator))
     }
 
+    /// Passes the literal that starts the window, if it is one that matches.
+    #[inline(always)]
+    pub(super) fn bare_literal(&mut self, window: &'a Window) -> Option<Next<'a>> {
+        if self.program.is_literal(window[0], self.symbol) { self.literal(window) } else { None }
+    }
+
     /// Passes the literal that starts the window, which matches and often stands alone.
     #[inline(always)]
-    pub(super) fn literal(&mut self, window: &'a Window) -> Option<Next<'a>> {
+    fn literal(&mut self, window: &'a Window) -> Option<Next<'a>> {
         if window[1] < FIRST_OPCODE {
             self.pass_literal(window, 0)
         } else {

@@ -1,7 +1,7 @@
 //! Takes whole tokens from a chunk, for as long as nothing unusual happens.
 //!
 //! A sprint runs the same program as the [machine](crate::machine), on the same tests and effects.
-//! It knows no errors, escapes or rounding. At any of those, and at the chunk's end, it stops in a
+//! It knows no errors and no escapes. At any of those, and at the chunk's end, it stops in a
 //! state from which the machine can go on. Property tests hold the two equal.
 //!
 //! A [`Sprint`] lives in CPU registers only while all that borrows it is inlined, so no closure

@@ -1,16 +1,30 @@
-//! Numbers, for as long as they are far from overflow and need no rounding.
+//! Numbers, for as long as they are far from overflow.
 
+use super::dispatch::Reading;
 use super::{Next, Sprint};
+use crate::decode::collect::{Progress, collect};
 use crate::decode::digit;
-use crate::machine::Symbol;
 use crate::machine::numbers::{roomy, signed, store, store_byte};
 use crate::machine::state::Phase;
+use crate::machine::{END_OF_INPUT, Symbol, long};
 use crate::step::*;
 use crate::tables::{Memory, ProgramSource};
 
 #[inline(always)]
 pub(super) fn is_digit<const RADIX: u32>(symbol: Symbol) -> bool {
     digit::<RADIX>(symbol) < RADIX
+}
+
+#[inline(always)]
+pub(super) fn is_sign_or_point(symbol: Symbol) -> bool {
+    // The comma lies between them, and is what most often stands in a number's place.
+    symbol != b','.into() && symbol.wrapping_sub(b'+'.into()) <= (b'.' - b'+').into()
+}
+
+/// The detail of the signed number that starts at the step in the window.
+#[inline(always)]
+fn first_detail(window: &Window) -> u8 {
+    Signed::read(window).form & (signed::PLACES | signed::ADMITS_POINT)
 }
 
 impl<'a, S: ProgramSource, M: Memory> Sprint<'a, '_, S, M> {
@@ -57,28 +71,46 @@ impl<'a, S: ProgramSource, M: Memory> Sprint<'a, '_, S, M> {
         }
     }
 
-    /// Takes a number's first digit and any minus sign before it. Gives its value and its detail.
+    /// Takes a signed number's first byte, which is a digit.
     #[inline(always)]
-    pub(super) fn begin_signed(&mut self, form: u8) -> Option<(u32, u8)> {
+    pub(super) fn begin_signed(&mut self, window: &'a Window) -> Option<(&'a Window, Reading)> {
         self.mark();
-        let mut detail = form & (signed::PLACES | signed::ADMITS_POINT);
-        if self.symbol == b'-'.into() {
-            detail |= signed::NEGATIVE;
-            if !self.take().is_some_and(is_digit::<10>) {
-                return self.suspend_number(0, Phase::Signed, detail | signed::NEEDS_DIGIT);
-            }
-        }
-        Some((self.take_digit(digit::<10>(self.symbol), Phase::Signed, detail)?, detail))
+        let detail = first_detail(window);
+        let value = self.take_digit(digit::<10>(self.symbol), Phase::Signed, detail)?;
+        Some((window, Reading::Signed(value, detail)))
     }
 
-    /// Reads the rest of a signed number, and gives its value.
+    /// Takes any minus sign, and sees that a digit follows, or a point and a digit. A plus sign is
+    /// rare, and is left to the machine.
+    #[inline(always)]
+    pub(super) fn begin_marked(&mut self, window: &'a Window) -> Option<(&'a Window, Reading)> {
+        self.mark();
+        let mut detail = first_detail(window);
+        if self.symbol == b'-'.into() {
+            detail |= signed::NEGATIVE;
+            self.take();
+        }
+        if is_digit::<10>(self.symbol)
+            || self.symbol == b'.'.into()
+                && detail & signed::ADMITS_POINT != 0
+                && self.later.as_slice().first().is_some_and(u8::is_ascii_digit)
+        {
+            return Some((window, Reading::Signed(0, detail)));
+        }
+        match detail & signed::NEGATIVE {
+            0 => None,
+            _ => self.suspend_number(0, Phase::Signed, detail | signed::NEEDS_DIGIT),
+        }
+    }
+
+    /// Reads the rest of a signed number, and gives its magnitude and its detail.
     #[inline(always)]
     pub(super) fn signed(
         &mut self,
         mut value: u32,
         mut detail: u8,
         window: &'a Window,
-    ) -> Option<u32> {
+    ) -> Option<(u32, u8)> {
         if detail & signed::IN_FRACTION == 0 {
             value = self.whole::<10>(value, Phase::Signed, detail)?;
             if self.symbol == b'.'.into() && detail & signed::ADMITS_POINT != 0 {
@@ -88,7 +120,8 @@ impl<'a, S: ProgramSource, M: Memory> Sprint<'a, '_, S, M> {
         }
         while let digit @ ..10 = digit::<10>(self.symbol) {
             if detail & signed::PLACES == 0 || value > roomy(10) {
-                return self.suspend_number(value, Phase::Signed, detail);
+                (value, detail) = self.round(value, detail)?;
+                break;
             }
             detail -= 1;
             value = self.take_digit(value * 10 + digit, Phase::Signed, detail)?;
@@ -96,14 +129,73 @@ impl<'a, S: ProgramSource, M: Memory> Sprint<'a, '_, S, M> {
         if S::OPCODES.has(Opcode::AfterPoint) {
             self.registers.ended_in_point = signed::is_at_point(detail, Signed::read(window).form);
         }
+        Some((value, detail))
+    }
+
+    /// Takes the digits beyond a number's places, of which the first rounds. Stops at any that is
+    /// within them.
+    #[inline(always)]
+    fn round(&mut self, mut value: u32, mut detail: u8) -> Option<(u32, u8)> {
+        core::hint::cold_path();
+        // This costs a small program too much of its flash.
+        if !S::OPCODES.is_large() || value > roomy(10) {
+            return self.suspend_number(value, Phase::Signed, detail);
+        }
+        value += u32::from(self.symbol >= b'5'.into());
+        detail |= signed::PLACES;
+        while is_digit::<10>(self.symbol) {
+            self.take_digit(value, Phase::Signed, detail)?;
+        }
+        Some((value, detail))
+    }
+
+    /// The value of a signed number of 32 bits.
+    #[inline(always)]
+    pub(super) fn scale(&mut self, value: u32, detail: u8) -> Option<u32> {
         // A number that fills its places cannot fail, and keeps a path of its own.
         if detail & signed::PLACES != 0 {
-            let Some(scaled) = signed::scale_roomy(value, detail) else {
-                return self.suspend(Phase::OutOfRange, 0);
+            let scaled = match S::OPCODES.is_large() {
+                true => signed::scale(value, detail),
+                false => signed::scale_roomy(value, detail),
             };
+            let Some(scaled) = scaled else { return self.suspend(Phase::OutOfRange, 0) };
             return Some(scaled);
         }
         signed::scale_roomy(value, detail)
+    }
+
+    /// Stores a number of 64 bits that ended before the current byte.
+    #[inline(always)]
+    pub(super) fn end_long(&mut self, window: &Window, value: u32, detail: u8) -> Option<Next<'a>> {
+        let steps = self.program.steps;
+        if long::store_roomy(Long::read(window), value, detail, self.memory.bytes_mut(), steps)
+            .is_none()
+        {
+            return self.suspend(Phase::OutOfRange, 0);
+        }
+        self.end_phase();
+        self.pass(Long::SIZE, Next::Again)
+    }
+
+    /// Reads a number into its numeral, from the current byte on.
+    #[inline(always)]
+    pub(super) fn collect(&mut self, window: &Window, progress: Progress) -> Option<Next<'a>> {
+        let (slot, later) = (Collect::read(window).numeral, self.later.as_slice());
+        let (taken, progress) =
+            collect(progress, self.symbol, later, slot, self.memory.bytes_mut());
+        if let Some(rest) = later.get(taken.wrapping_sub(1)..) {
+            self.later = rest.iter();
+            self.take();
+        }
+        if self.symbol == END_OF_INPUT || progress.needs_digit() || progress.may_scale(self.symbol)
+        {
+            return self.suspend(Phase::Collect, progress.0);
+        }
+        if S::OPCODES.has(Opcode::AfterPoint) {
+            self.registers.ended_in_point = progress.is_at_point();
+        }
+        self.end_phase();
+        self.pass(Collect::SIZE, Next::Again)
     }
 
     /// Stores a number that ended before the current byte.
@@ -122,10 +214,15 @@ impl<'a, S: ProgramSource, M: Memory> Sprint<'a, '_, S, M> {
 
     #[inline(always)]
     fn pass_number(&mut self, window: &'a Window, size: usize) -> Option<Next<'a>> {
+        self.end_phase();
+        if S::OPCODES.has(Opcode::Hop) && window.get(size) == Some(&Hop::BYTE) {
+            self.pass(size, Next::Again);
+            self.mark();
+            return self.hop(self.program.window(self.address)?);
+        }
         if Decimal::read(window).form & number_form::MARK_NEXT != 0 {
             self.mark();
         }
-        self.end_phase();
         self.pass_to_separator(window, size)
     }
 

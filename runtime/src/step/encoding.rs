@@ -126,18 +126,39 @@ macro_rules! steps {
 }
 pub(super) use steps;
 
-/// A `match` on the step in a window, with arms for only those opcodes that are `used`. A pattern
-/// in parentheses takes the step's operands.
+/// A `match` on the `first` byte of the step in a window, with arms for only those opcodes that are
+/// `used`. A pattern in parentheses takes the step's operands.
+///
+/// The opcodes in brackets share a block, which gets their byte as a constant. Given a block for
+/// `literals`, a [large](super::Opcodes::is_large) program gets an arm for [every byte](super::bytes).
 macro_rules! dispatch {
-    ($window:expr, $used:expr, {
+    ($first:expr, $window:expr, $used:expr, {
         $($name:ident $(($step:pat))? $(if $guard:expr)? => $action:expr,)*
-    } else $otherwise:expr) => {
-        match $window[0] {
+    } [$($alike:ident)*] $byte:pat => $shared:block; $($others:pat => $otherwise:expr,)*) => {
+        match $first {
             $($name::BYTE if const { $used.has(Opcode::$name) } $(&& $guard)? => {
                 $(let $step = $name::read($window);)?
                 $action
             })*
-            _ => $otherwise,
+            $($alike::BYTE if const { $used.has(Opcode::$alike) } => {
+                let $byte = $alike::BYTE;
+                $shared
+            })*
+            $($others => $otherwise,)*
+        }
+    };
+    ($first:expr, $window:expr, $used:expr, $arms:tt else $otherwise:expr) => {
+        dispatch!($first, $window, $used, $arms [] _ => {}; _ => $otherwise,)
+    };
+    ($first:expr, $window:expr, $used:expr, $arms:tt $alike:tt $byte:pat => $shared:block literals => $literal:expr) => {
+        if const { $used.is_large() } {
+            dispatch!($first, $window, $used, $arms $alike $byte => $shared;
+                crate::step::bytes::below_letters!() => $literal,
+                crate::step::bytes::other_literals!() => $literal,
+                crate::step::bytes::opcodes!() => None,
+            )
+        } else {
+            dispatch!($first, $window, $used, $arms $alike $byte => $shared; _ => $literal,)
         }
     };
 }

@@ -10,6 +10,7 @@
 //! A message is handed over at its last byte, so the steps that finish it run while that byte is
 //! still current, and the step that takes the byte comes last.
 
+pub(crate) mod bytes;
 mod encoding;
 
 pub(crate) use encoding::dispatch;
@@ -33,6 +34,9 @@ pub const LATEST_MARK: Slot = Slot::MAX;
 
 /// As the `amount` of [`Spend`]: one.
 pub const ONE_BYTE: Slot = Slot::MAX;
+
+/// As the `slot` of [`Hop`]: write nothing, as no memory reaches this far.
+pub const NO_SLOT: Slot = Slot::MAX;
 
 /// As the `tag` of [`EndLine`]: write nothing.
 pub const NO_TAG: u8 = u8::MAX;
@@ -79,6 +83,16 @@ pub mod number_form {
     pub const fn limits_size(form: u8) -> usize {
         if form & WIDE == 0 { 2 } else { size_of::<super::WideLimits>() }
     }
+}
+
+/// Bits of the `form` of [`Collect`], which say what a number may have.
+pub mod numeral_form {
+    /// A sign.
+    pub const SIGN: u8 = 1;
+    /// A decimal point.
+    pub const POINT: u8 = 2;
+    /// An exponent.
+    pub const EXPONENT: u8 = 4;
 }
 
 /// How [`Check`] reads the bytes of a value.
@@ -216,7 +230,7 @@ steps! {
     Move { from: Slot, to: Slot, length: u16 }
     /// Saves the latest mark, for a test that must wait until the alternative is known.
     SaveMark { slot: Slot }
-    /// Tests that the last [`Signed`] number ended in its decimal point.
+    /// Tests that the last [`Signed`], [`Long`] or [`Collect`] ended in a decimal point.
     AfterPoint { otherwise: Address }
     /// Tests that the four-byte `count` is zero.
     Exhausted { otherwise: Address, count: Slot }
@@ -251,6 +265,46 @@ steps! {
     /// Takes the byte if `takes`, and hands over the message. The next one starts at the step after
     /// this, and not at home.
     Yield { takes: u8 }
+    /// As [`Signed`], for a value of eight bytes. Its low limit and its span, of eight bytes each,
+    /// are at `limits`.
+    Long { otherwise: Address, slot: Slot, form: u8, limits: Address }
+    /// Marks, tests for the start of a decimal number of any size, and reads it into a numeral. It
+    /// peeks past an `e`, which belongs to the number only if a digit follows.
+    Collect { otherwise: Address, numeral: Slot, form: u8 }
+    /// Marks, and then acts as [`InnerHop`].
+    Hop { otherwise: Address, slot: Slot, value: u8, literal: u8, count: u8 }
+    /// Tests for `literal`, takes it, writes `value`, and goes to the address that follows. Its
+    /// `count` of addresses is always one.
+    InnerHop { otherwise: Address, slot: Slot, value: u8, literal: u8, count: u8 }
+    /// Takes the byte, and makes it the last of a buffer whose length takes one byte, at `index`.
+    Place { slot: Slot, index: u8 }
+    /// Marks, and sees how far the byte with the bits of `case` set is above `low`. Tests that
+    /// `members` has the bit of that number, writes the number, and takes the byte. If it `passes`,
+    /// it takes a space and tries again.
+    Alphabet { otherwise: Address, slot: Slot, case: u8, low: u8, members: u32, passes: u8 }
+}
+
+impl Hop {
+    /// Where the one in the window goes if its test holds.
+    #[inline(always)]
+    pub fn target(window: &Window) -> Address {
+        Address::from_le_bytes([window[Self::SIZE], window[Self::SIZE + 1]])
+    }
+}
+
+impl Alphabet {
+    /// What it writes for a symbol, if its test holds.
+    #[inline(always)]
+    pub fn number(self, symbol: u32) -> Option<u8> {
+        let number = (symbol | u32::from(self.case)).wrapping_sub(self.low.into());
+        (self.members.checked_shr(number)? & 1 != 0).then_some(number as u8)
+    }
+
+    /// Whether it passes over the symbol.
+    #[inline(always)]
+    pub fn is_gap(self, symbol: u32) -> bool {
+        symbol == b' '.into() && self.passes != 0
+    }
 }
 
 impl Opcode {
@@ -263,12 +317,14 @@ impl Opcode {
                 self,
                 Halt | Quoted | Letter | Member | Range | AtEnd | AfterPoint | Exhausted
             )
-            || matches!(self, Push | Pop | Event | Fan | Switch)
+            || matches!(self, Push | Pop | Event | Fan | Switch | Long | Collect | Hop | InnerHop)
+            || self == Alphabet
     }
 
     /// Whether its last operand counts addresses that follow it.
     pub fn has_row(self) -> bool {
-        matches!(self, Self::Row | Self::InnerRow | Self::Pop | Self::Fan | Self::Switch)
+        use Opcode::*;
+        matches!(self, Row | InnerRow | Pop | Fan | Switch | Hop | InnerHop)
     }
 
     /// Whether it reads a whole number, so that limits follow it.
@@ -302,6 +358,20 @@ impl Opcodes {
         use Opcode::*;
         let kinds = const { Self::of(&[OpenXor, OpenSum, OpenFletcher, OpenCrc]) };
         (self.0 & kinds.0).count_ones() > 1
+    }
+
+    /// Whether it has steps that only a large program does. Its sprint spends some hundreds of bytes
+    /// more on speed.
+    #[inline(always)]
+    pub(crate) const fn is_large(self) -> bool {
+        use Opcode::*;
+        self.0 & const { Self::of(&[Long, Hop, InnerHop, Alphabet]) }.0 != 0
+    }
+
+    /// Whether any step reads in the phase of signed numbers.
+    #[inline(always)]
+    pub(crate) const fn has_signed(self) -> bool {
+        self.has(Opcode::Signed) || self.has(Opcode::Long)
     }
 
     /// Whether it reads any checksum.

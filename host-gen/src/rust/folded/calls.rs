@@ -22,6 +22,12 @@ impl Writer<'_> {
         match action {
             Action::Mark(_) => unreachable!("a leaf puts its marks off"),
             Action::Set(slot, value) => format!("run.set({}, {})", half(slot), byte(value)),
+            Action::Place(slot, index) => {
+                format!("run.place({}, {}, {symbol})", half(slot), byte(index))
+            }
+            Action::Distance(slot, case, low) => {
+                format!("run.set({}, ({symbol} | {case}).wrapping_sub({low}))", half(slot))
+            }
             Action::Letter(slot, letters) => {
                 let last = letters.len() - 1;
                 let arms = letters[..last]
@@ -76,6 +82,14 @@ impl Writer<'_> {
                 format!("run.note_point({has_point}, {places})")
             }
             Action::Accumulate(it) => format!("run.accumulate({})", value(it)),
+            Action::EndInPoint(is_so) => format!("run.end_in_point({is_so})"),
+            Action::UsePlace => "run.use_place()".into(),
+            Action::Collect(slot, progress) => {
+                format!("run.collect({}, {}, {symbol})", half(slot), byte(&progress.0))
+            }
+            Action::Store(number, _) if number.is_long => {
+                format!("run.store_long({})", half(&number.address))
+            }
             Action::Store(number, it) => {
                 let value =
                     if *it == Value::Signed { value(it) } else { format!("Some({})", value(it)) };

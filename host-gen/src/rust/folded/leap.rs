@@ -53,6 +53,8 @@ fn sweep(sweep: Sweep) -> String {
         Sweep::Copy(slot, max, symbols) => {
             format!("run.copy_while({slot}, {max}, {});\n", is_wanted(symbols))
         }
+        Sweep::Digits(is_fraction) => format!("run.pass_digits({is_fraction});\n"),
+        Sweep::Collect(slot) => format!("run.collect_digits({slot});\n"),
         Sweep::Counted(step) => format!("run.pass_counted(step::{step:?});\n"),
     }
 }

@@ -158,3 +158,82 @@ fn fixed_point() {
         }
     }
 }
+
+/// Readers of each step that takes a number with a sign or a point, with their places.
+const WHOLE_READERS: [(&str, u32); 8] = [
+    ("fixed(3)", 3),
+    ("fixed(0)", 0),
+    ("fixed(6, i64)", 6),
+    ("fixed(0, i64)", 0),
+    ("fixed(9, i64)", 9),
+    ("fixed(12, i64)", 12),
+    ("fixed(3, exp)", 3),
+    ("fixed(6, i64, exp)", 6),
+];
+
+/// A decimal numeral whose parts may each be missing, short or very long.
+fn random_numeral(random: &mut Rng, has_exponent: bool) -> String {
+    let mut digits = |lengths: &[usize]| -> String {
+        (0..*random.choice(lengths).unwrap()).map(|_| random.digit(10)).collect()
+    };
+    let (whole, fraction) =
+        (digits(&[0, 1, 3, 7, 9, 10, 13, 19]), digits(&[0, 1, 3, 6, 7, 11, 25]));
+    let exponent = digits(&[0, 0, 1, 2]);
+    let mut text = String::from(random.choice(["", "", "-", "+"]).unwrap());
+    text += if whole.is_empty() && fraction.is_empty() { "0" } else { &whole };
+    if !fraction.is_empty() || random.bool() {
+        text = format!("{text}.{fraction}");
+    }
+    if has_exponent && !exponent.is_empty() {
+        text = format!("{text}{}{exponent}", random.choice(["e", "E", "e-", "E+"]).unwrap());
+    }
+    text
+}
+
+#[test]
+fn a_cut_anywhere_in_a_number_leaves_its_value_exact() {
+    let random = &mut Rng::with_seed(1);
+    for (reader, places) in WHOLE_READERS {
+        let forms = forms(&format!("messages line until EOL; line = {reader};"));
+        let bits = if reader.contains("i64") { 63 } else { 31 };
+        for _ in 0..300 {
+            let numeral = random_numeral(random, reader.contains("exp"));
+            let value = i128::try_from(scaled(&numeral, places)).ok();
+            let value = value.filter(|it| (-1 << bits..1 << bits).contains(it));
+            let expected = [value.map(|it| json!(it)).ok_or(ErrorKind::Range)];
+            let line = numeral + "\n";
+            for (form, cut) in
+                forms.iter().flat_map(|it| (1..=line.len()).map(move |cut| (it, cut)))
+            {
+                let outcomes = form.parser().run(line.as_bytes(), &Delivery::cut_at(cut));
+                let results: Vec<_> =
+                    outcomes.into_iter().map(|it| it.map_err(|it| it.kind)).collect();
+                assert_eq!(results, expected, "{reader}, {}, `{line}` cut at {cut}", form.name);
+            }
+        }
+    }
+}
+
+/// Most of these lines are no numbers, and many give back an `e` that other tokens then compete for.
+#[test]
+fn steps_for_whole_numbers_stop_where_the_scanner_does() {
+    let random = &mut Rng::with_seed(1);
+    let readers = WHOLE_READERS.map(|(reader, _)| reader).into_iter().chain(["i64", "u64", "f32"]);
+    for (reader, skip) in readers.flat_map(|it| [(it, ""), (it, "skip / +/;")]) {
+        let rule =
+            format!(r#"line = number:{reader} unit:("e" | "e+" | "x" | ".")? other:("," u8)?;"#);
+        let forms = forms(&format!("messages line until EOL; {skip} {rule}"));
+        let mut symbol = || random.choice(*b"0159017..+--eeEx, \n\n\n").unwrap();
+        let input: Vec<u8> = (0..4000).map(|_| symbol()).collect();
+        let bytewise = forms.iter().find(|form| form.name == "tables without fusion").unwrap();
+        let expected = bytewise.parser().run(&input, &Delivery::pushed());
+        assert!(expected.iter().flatten().count() > 30, "{rule} takes too few lines");
+        let deliveries = Delivery::regular().chain((0..10).map(|_| Delivery::random(random)));
+        for delivery in deliveries {
+            for form in &forms {
+                let outcomes = form.parser().run(&input, &delivery);
+                assert_eq!(outcomes, expected, "{skip} {rule}, {}, {delivery:?}", form.name);
+            }
+        }
+    }
+}

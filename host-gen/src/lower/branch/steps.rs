@@ -1,11 +1,10 @@
-//! Chooses the steps for a branch on one byte: a row where it fans out, and tests elsewhere.
+//! Chooses the steps for a branch: a row where it fans out, and tests elsewhere.
 
-use super::fan::ARMS_OF_A_FAN;
-use super::graph::{Expected, Graph, Instruction, Node, NodeId, Target};
+use super::{Arm, Branching, Exit, Selection};
 use crate::flatten::Effect;
+use crate::lower::graph::{Instruction, Node, NodeId, Target};
 use crate::scanner::Symbols;
-use gramlet::step::{self, FIRST_OPCODE, NO_TAG, test_form};
-use std::rc::Rc;
+use gramlet::step::{self, test_form};
 
 /// With this many arms, a row is faster than tests.
 const ARMS_OF_A_ROW: usize = 4;
@@ -13,191 +12,14 @@ const ARMS_OF_A_ROW: usize = 4;
 /// An arm with more bytes than this is better tested as a range or a set.
 const BYTES_OF_A_COLUMN: u32 = 32;
 
-/// What a branch with many arms is made of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Branching {
-    /// A fan wherever a token starts, and rows inside tokens.
-    Fans,
-    /// Rows, which are faster than tests.
-    Rows,
-    /// Tests alone, for a program that is too large with rows.
-    Tests,
-}
-
-/// How an arm deals with its byte, after its effects, and where it then goes.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Exit {
-    /// It leaves the byte for the node.
-    Leave(NodeId),
-    /// It takes the byte.
-    Take(NodeId),
-    /// It runs a test that holds for just these symbols, and deals with them itself.
-    Test(Instruction, Symbols, Option<NodeId>),
-}
-
-impl Exit {
-    /// Takes a line end and hands over the message.
-    pub fn end_line() -> Self {
-        let step = step::EndLine { otherwise: 0, tag: NO_TAG };
-        Self::Test(Instruction::new(step), Symbols::LINE_ENDS | Symbols::END, None)
-    }
-
-    /// The exit as a node, for a symbol that is known to be one of its own.
-    pub fn into_node(self, graph: &mut Graph) -> NodeId {
-        match self {
-            Self::Leave(next) => next,
-            Self::Take(next) => graph.add(Instruction::new(step::Take {}), Some(next)),
-            Self::Test(instruction, _, next) => graph.add_test(instruction, next, Target::Fail),
-        }
-    }
-
-    /// Takes a line end.
-    pub fn line_end(next: NodeId) -> Self {
-        Self::Test(Instruction::new(step::LineEnd { otherwise: 0 }), Symbols::LINE_ENDS, Some(next))
-    }
-}
-
-/// What some symbols do.
-#[derive(Clone, Debug)]
-pub struct Arm {
-    pub symbols: Symbols,
-    pub effects: Vec<Effect>,
-    pub exit: Exit,
-}
-
-impl Arm {
-    pub fn new(symbols: Symbols, exit: Exit) -> Self {
-        Self { symbols, effects: Vec::new(), exit }
-    }
-
-    /// Stops at the end of input, with no result.
-    pub fn halt() -> Self {
-        Self::new(
-            Symbols::END,
-            Exit::Test(Instruction::new(step::Halt { otherwise: 0 }), Symbols::END, None),
-        )
-    }
-}
-
-/// A choice among arms.
-pub struct Branch {
-    /// The node that stands for it, to which an arm may loop.
-    pub node: NodeId,
-    /// No symbol is in two.
-    pub arms: Vec<Arm>,
-    /// Where all other symbols go. With none, they are a syntax error.
-    pub default: Option<NodeId>,
-    /// Whether a token starts here.
-    pub marks: bool,
-    pub expected: Option<Rc<Expected>>,
-}
-
-/// What the program's literal bytes match.
-#[derive(Clone, Copy, Debug)]
-pub struct Literals {
-    /// Whether a letter takes either case.
-    pub ignores_case: bool,
-    /// Whether a space takes a tab too.
-    pub has_blanks: bool,
-}
-
-impl Literals {
-    /// The literal byte that takes just these symbols.
-    fn byte(self, symbols: Symbols) -> Option<u8> {
-        let byte = symbols.bytes().next_back().filter(|&byte| byte < FIRST_OPCODE)?;
-        let matched = match byte {
-            b' ' if self.has_blanks => Symbols::BLANKS,
-            b'a'..=b'z' if self.ignores_case => Symbols::of(&[byte, byte.to_ascii_uppercase()]),
-            0x40.. if self.ignores_case => return None,
-            _ => Symbols::of(&[byte]),
-        };
-        (matched == symbols).then_some(byte)
-    }
-}
-
-/// Adds the steps of a branch, and gives the first.
-pub fn select(
-    graph: &mut Graph,
-    literals: Literals,
-    branching: Branching,
-    mut branch: Branch,
-) -> NodeId {
-    let mut arms: Vec<Arm> = Vec::new();
-    for arm in std::mem::take(&mut branch.arms).into_iter().filter(|arm| !arm.symbols.is_empty()) {
-        match arms.iter_mut().find(|other| other.exit == arm.exit && other.effects == arm.effects) {
-            Some(other) => other.symbols = other.symbols | arm.symbols,
-            None => arms.push(arm),
-        }
-    }
-    // What cannot fail may as well come before the only test.
-    let mut first_effects = Vec::new();
-    if let ([arm], None) = (&mut arms[..], branch.default)
-        && arm.effects.iter().all(Effect::ignores_input)
-        && arm.exit != Exit::Take(branch.node)
-    {
-        first_effects = std::mem::take(&mut arm.effects);
-    }
-    let mut selection = Selection { graph, literals, branch };
-    let run = selection.take_run(&mut arms);
-    arms.sort_by_key(|arm| selection.rank(arm));
-    let first = match branching {
-        Branching::Fans if selection.branch.marks && arms.len() >= ARMS_OF_A_FAN => {
-            selection.fan(arms)
-        }
-        _ => selection.rows_and_tests(arms, branching),
-    };
-    match run {
-        Some(run) => selection.graph.add(run, Some(first)),
-        None => selection.graph.prepend(&first_effects, first),
-    }
-}
-
-pub struct Selection<'g> {
-    pub graph: &'g mut Graph,
-    literals: Literals,
-    pub branch: Branch,
+/// One of the steps that a branch tries in turn.
+enum Part {
+    Test(Arm),
+    Row(Vec<Arm>),
 }
 
 impl Selection<'_> {
-    fn loops(&self, arm: &Arm) -> bool {
-        arm.exit == Exit::Take(self.branch.node)
-    }
-
-    /// Turns an arm that loops inside a token into a step that takes a run of bytes.
-    fn take_run(&self, arms: &mut Vec<Arm>) -> Option<Instruction> {
-        let index = arms.iter().position(|arm| self.loops(arm)).filter(|_| !self.branch.marks)?;
-        let symbols = arms[index].symbols;
-        // Text is mostly ASCII, and most of that is lower-case letters. Their range is tried first.
-        let range = symbols.ranges().into_iter().max_by_key(|range| {
-            [u8::is_ascii_lowercase, u8::is_ascii_graphic]
-                .map(|it| range.clone().filter(it).count())
-        })?;
-        let (set, low, span) = (0, *range.start(), range.end() - range.start());
-        let run = match arms[index].effects[..] {
-            [] => Instruction::new(step::Run { set, low, span }),
-            [Effect { step: step::Step::Keep(step::Keep { slot, max }), .. }] => {
-                Instruction::new(step::CopyRun { set, low, span, slot, max })
-            }
-            _ => return None,
-        };
-        arms.remove(index);
-        Some(Instruction { data: symbols.bitmap(), ..run })
-    }
-
-    /// Orders the tests so that the likely arms come first, and one that needs no test comes last.
-    fn rank(&self, arm: &Arm) -> u8 {
-        let is_blank = arm.symbols == Symbols::BLANKS;
-        match &arm.exit {
-            _ if is_blank && self.loops(arm) => 6,
-            _ if arm.symbols == Symbols::END => 5,
-            Exit::Leave(_) if arm.effects.is_empty() => 4,
-            _ if is_blank => 3,
-            _ if arm.symbols.overlaps(Symbols::LINE_ENDS) => 2,
-            _ => 1,
-        }
-    }
-
-    fn rows_and_tests(&mut self, mut arms: Vec<Arm>, branching: Branching) -> NodeId {
+    pub(super) fn rows_and_tests(&mut self, mut arms: Vec<Arm>, branching: Branching) -> NodeId {
         let mut rows = Vec::new();
         for wanted in [(b'!'..=b'~').collect(), (0x80..=u8::MAX).collect(), Symbols::BYTES] {
             let fits = |arm: &Arm| {
@@ -213,7 +35,8 @@ impl Selection<'_> {
                 .fold(Symbols::NONE, |all, arm| all | arm.symbols)
                 .hull();
             if branching != Branching::Tests
-                && arms.iter().filter(|arm| fits(arm)).count() >= ARMS_OF_A_ROW
+                && arms.iter().filter(|arm| fits(arm) && !arm.ends_checksum()).count()
+                    >= ARMS_OF_A_ROW
                 && hull != Some(0..=u8::MAX)
             {
                 rows.push(arms.extract_if(.., |arm| fits(arm)).collect::<Vec<_>>());
@@ -237,13 +60,25 @@ impl Selection<'_> {
         let mut ruled_out =
             rows.iter().flatten().chain(&arms).fold(Symbols::NONE, |all, arm| all | arm.symbols);
         let is_empty = rows.is_empty() && arms.is_empty();
-        for (index, arm) in arms.into_iter().enumerate().rev() {
-            ruled_out = ruled_out - arm.symbols;
-            let marks = self.branch.marks && index == 0 && rows.is_empty();
-            otherwise = Target::Node(self.test(arm, ruled_out, marks, otherwise));
-        }
-        for (index, row) in rows.into_iter().enumerate().rev() {
-            otherwise = Target::Node(self.row(row, self.branch.marks && index == 0, otherwise));
+        // A step that reads a value is likelier than any column.
+        let is_value = |arm: &Arm| matches!(arm.exit, Exit::Test(..)) && self.rank(arm) == 0;
+        let values =
+            if rows.is_empty() { 0 } else { arms.iter().take_while(|it| is_value(it)).count() };
+        let later = arms.split_off(values);
+        let tests = arms.into_iter().map(Part::Test).chain(rows.into_iter().map(Part::Row));
+        let parts: Vec<_> = tests.chain(later.into_iter().map(Part::Test)).collect();
+        for (index, part) in parts.into_iter().enumerate().rev() {
+            let marks = self.branch.marks && index == 0;
+            otherwise = Target::Node(match part {
+                Part::Test(arm) => {
+                    ruled_out = ruled_out - arm.symbols;
+                    self.test(arm, ruled_out, marks, otherwise)
+                }
+                Part::Row(arms) => {
+                    ruled_out = arms.iter().fold(ruled_out, |left, arm| left - arm.symbols);
+                    self.row(arms, marks, otherwise)
+                }
+            });
         }
         match otherwise {
             Target::Node(first) if !(is_empty && self.branch.marks) => first,
@@ -289,9 +124,18 @@ impl Selection<'_> {
     }
 
     /// Tests for an arm's symbols. What the test says of those that are `ruled_out` does not matter.
-    fn test(&mut self, arm: Arm, ruled_out: Symbols, marks: bool, otherwise: Target) -> NodeId {
+    fn test(&mut self, mut arm: Arm, ruled_out: Symbols, marks: bool, otherwise: Target) -> NodeId {
         let (symbols, allowed) = (arm.symbols, arm.symbols | ruled_out);
         let literal = self.literals.byte(symbols);
+        // What cannot fail may as well come before the last test, which can then take its literal.
+        if otherwise == Target::Fail
+            && matches!((&arm.effects[..], &arm.exit, literal), ([_, ..], Exit::Take(_), Some(_)))
+            && arm.effects.iter().all(Effect::ignores_input)
+        {
+            let effects = std::mem::take(&mut arm.effects);
+            let test = self.test(arm, ruled_out, marks, otherwise);
+            return self.graph.prepend(&effects, test);
+        }
         let (instruction, next) = match (arm.effects.is_empty(), &arm.exit, literal) {
             // Most such tests mark, so they cannot stand inside a token.
             (true, Exit::Test(instruction, tested, next), _)

@@ -1,5 +1,8 @@
 //! Joins neighbouring steps, so that the machine dispatches less often.
 
+mod hops;
+mod places;
+
 use super::graph::{Graph, Instruction, Node, NodeId, Target};
 use gramlet::step::{self, MOST_LETTERS, NO_TAG, Opcode, Step};
 
@@ -9,6 +12,8 @@ impl Graph {
         self.fuse_tags();
         self.fuse_line_ends();
         self.fuse_marks();
+        self.fuse_places();
+        self.fuse_hops();
     }
 
     /// Turns a choice among single literals that each write their number into one step.
