@@ -111,7 +111,10 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
         if self.stuffing().is_some() {
             self.forget_result();
             let waiting = self.take_stuffed(byte);
-            return (waiting != Waiting::Nothing).then(|| self.outcome(waiting, self.error()));
+            if waiting == Waiting::Nothing {
+                return None;
+            }
+            return Some(self.outcome(waiting, self.error()));
         }
         if S::Site::IS_FOLDED {
             let verdict = self.push_folded(byte)?;
