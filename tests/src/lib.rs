@@ -24,6 +24,7 @@ use std::path::{Path, PathBuf};
 #[doc = include_str!("../../docs/folding.md")]
 #[doc = include_str!("../../docs/binary.md")]
 #[doc = include_str!("../../docs/json.md")]
+#[doc = include_str!("../../docs/console.md")]
 #[doc = include_str!("../../docs/framing.md")]
 struct Manual;
 

@@ -46,17 +46,18 @@ pub fn drive<S: ProgramSource, M: Memory>(mut parser: Parser<S, M>, entry: S::En
     black_box(black_box(&parser).is_idle());
 }
 
+/// An output of which the optimiser cannot tell whether it fails.
+pub struct Port;
+
+impl Write for Port {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        black_box(text);
+        black_box(Ok(()))
+    }
+}
+
 /// Formats an error in both ways.
 pub fn print(error: impl Display + Debug) {
-    struct Port;
-
-    impl Write for Port {
-        fn write_str(&mut self, text: &str) -> fmt::Result {
-            black_box(text);
-            black_box(Ok(()))
-        }
-    }
-
     let _ = write!(Port, "{error} {error:?}");
 }
 

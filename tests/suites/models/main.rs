@@ -1,6 +1,7 @@
 //! The notation for protocols agrees with plain models of it, on seeded random input.
 
 mod binary;
+mod console;
 mod gcode;
 mod groups;
 mod paths;

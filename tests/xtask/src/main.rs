@@ -63,6 +63,8 @@ enum Command {
     Python,
     /// Count the instructions, flash and RAM of Gramlet and its peers on an emulated Cortex-M3
     Bench(bench::Options),
+    /// Measure the flash and RAM of the console kit beside embedded-cli
+    Kit(bench::kit::Options),
     /// Count how often each instruction of one of Gramlet's benchmark images runs
     Profile(bench::profile::Options),
     /// Time Gramlet, winnow and logos with LALRPOP on this machine
@@ -84,6 +86,7 @@ fn main() -> ExitCode {
         Command::Tables { fetcher } => tables::run(&fetcher),
         Command::Python => python::run(),
         Command::Bench(options) => bench::run(&options),
+        Command::Kit(options) => bench::kit::run(&options),
         Command::Host(options) => host::speed::run(&options),
         Command::BuildTime(options) => host::build_time::run(&options),
         Command::Profile(options) => bench::profile::run(&options),

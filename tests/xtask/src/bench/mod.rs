@@ -6,6 +6,7 @@ mod cycles;
 mod entry;
 mod feed;
 mod figures;
+pub mod kit;
 mod measure;
 mod processor;
 pub mod profile;

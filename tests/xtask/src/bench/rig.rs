@@ -6,6 +6,7 @@ use crate::process::capture;
 use anyhow::{Context, Result, ensure};
 use clap::builder::RangedU64ValueParser;
 use duct::cmd;
+use std::path::Path;
 
 /// The Rust target of the rig's processor.
 pub const TARGET: &str = Core::M3.rust_target();
@@ -39,13 +40,23 @@ pub fn length_parser() -> RangedU64ValueParser<usize> {
 
 /// Runs the entry's image on `input`, giving the emulator the further `options`.
 pub fn run(entry: &Entry, input: &[u8], options: &[&str]) -> Result<Reading> {
+    run_image(&entry.image()?, entry.core, entry.feed.chunk_length(), input, options)
+}
+
+/// The same for any image.
+pub fn run_image(
+    image: &Path,
+    core: Core,
+    chunk_length: Option<usize>,
+    input: &[u8],
+    options: &[&str],
+) -> Result<Reading> {
     // A generated input may pass the limit by the rest of its last line.
     let allowed = 1..=LONGEST_INPUT * 11 / 10;
     ensure!(allowed.contains(&input.len()), "the rig takes 1 to {LONGEST_INPUT} bytes of input");
 
-    let image = entry.image()?;
     let memory = image.with_extension("input");
-    let chunk_length = entry.feed.chunk_length().unwrap_or(usize::MAX);
+    let chunk_length = chunk_length.unwrap_or(usize::MAX);
     let header = [input.len(), chunk_length].map(|word| (word as u32).to_le_bytes());
     // re2c and hand C stop at a NUL, and flex wants two.
     fs_err::write(&memory, [header.as_flattened(), input, &[0, 0]].concat())?;
@@ -54,7 +65,7 @@ pub fn run(entry: &Entry, input: &[u8], options: &[&str]) -> Result<Reading> {
     let loader = format!("loader,file={file},addr={INPUT_ADDRESS:#x},force-raw=on");
     let kernel = image.to_string_lossy();
     let machine = "-M mps2-an385 -display none -monitor none -serial none -semihosting".split(' ');
-    let core: &[&str] = if entry.core == Core::M0 { &AS_M0 } else { &[] };
+    let core: &[&str] = if core == Core::M0 { &AS_M0 } else { &[] };
     let arguments =
         machine.chain([&["-device", &loader, "-kernel", &kernel], core, options].concat());
     let report = capture(&cmd("qemu-system-arm", arguments))?;

@@ -3,6 +3,7 @@
 mod clients;
 pub mod link;
 mod protocols;
+mod typing;
 mod uart;
 
 use crate::board::Board;
@@ -17,6 +18,7 @@ type Test = fn(&Expression) -> Result<()>;
 
 const EXAMPLES: &[(&str, Test)] = &[
     ("console", uart::console),
+    ("console", typing::console),
     ("calculator", uart::calculator),
     ("receiver", uart::receiver),
     ("gnss", protocols::gnss),
