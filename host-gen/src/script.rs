@@ -106,6 +106,7 @@ pub fn with_tree(grammar: &Grammar) -> Result<(Vec<u8>, Vec<Node>), Rejected> {
             shifts: productions.terminals.indices().map(|terminal| (terminal, 0)).collect(),
             reductions: reductions.filter(|(id, _)| !productions.roots.contains(id)).collect(),
             streams: streams.map(|(terminal, _)| (terminal, 0)).collect(),
+            needs_starts: true,
             ..Events::default()
         }
     };

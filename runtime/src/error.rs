@@ -41,10 +41,10 @@ impl ErrorKind {
 pub struct Failure(pub u32);
 
 impl Failure {
-    /// The failure of the step at an address. At a line end, no space would have helped.
+    /// The failure of the step at an address, at a byte. The end of input counts as a line feed.
     #[inline(always)]
-    pub fn new(address: Address, kind: ErrorKind, is_at_line_end: bool) -> Self {
-        Self(u32::from(address) | (kind as u32) << 16 | u32::from(is_at_line_end) << 24)
+    pub fn new(address: Address, kind: ErrorKind, byte: u8) -> Self {
+        Self(u32::from(address) | (kind as u32) << 16 | u32::from(byte) << 24)
     }
 
     fn address(self) -> Address {
@@ -61,8 +61,12 @@ impl Failure {
         }
     }
 
+    fn byte(self) -> u8 {
+        (self.0 >> 24) as u8
+    }
+
     fn is_at_line_end(self) -> bool {
-        self.0 >> 24 != 0
+        matches!(self.byte(), b'\r' | b'\n')
     }
 }
 
@@ -107,11 +111,16 @@ impl<E: Expectations> Error<E> {
     /// What the grammar's `error` declarations call it.
     pub fn code(&self) -> Option<Code<'_>> {
         let context = self.site().map_or(Context::Other, |(site, _)| site.context);
+        let find = |cause| Code::find(self.expectations.section(), cause);
+        let endings = find(Cause::Ending).map_or(&[][..], |code| code.text.as_bytes());
+        let is_at_end =
+            self.failure.is_at_line_end() || endings.iter().any(|&it| it == self.failure.byte());
         let (particular, general) = match self.kind() {
             ErrorKind::Syntax => match context {
                 Context::Header => (Cause::Header, Cause::Syntax),
                 Context::Unit => (Cause::Unit, Cause::Syntax),
-                _ if self.failure.is_at_line_end() => (Cause::Missing, Cause::Syntax),
+                Context::Token => (Cause::Syntax, Cause::Syntax),
+                _ if is_at_end => (Cause::Missing, Cause::Syntax),
                 Context::AfterHeader => (Cause::Header, Cause::Syntax),
                 Context::End => (Cause::Extra, Cause::Syntax),
                 Context::Other => (Cause::Syntax, Cause::Syntax),
@@ -122,9 +131,7 @@ impl<E: Expectations> Error<E> {
             ErrorKind::Checksum => (Cause::Checksum, Cause::Checksum),
             ErrorKind::Depth => (Cause::Depth, Cause::Depth),
         };
-        [particular, general]
-            .into_iter()
-            .find_map(|cause| Code::find(self.expectations.section(), cause))
+        [particular, general].into_iter().find_map(find)
     }
 
     fn site(&self) -> Option<(Site, &[u8])> {

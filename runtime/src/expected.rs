@@ -28,10 +28,12 @@ pub enum Cause {
     Suffix,
     /// A number has a wrong unit, or lacks one.
     Unit,
-    /// The line ends too early.
+    /// The message ends too early.
     Missing,
     /// The message should have ended.
     Extra,
+    /// No error: the text of its code holds the bytes that end a message, besides line ends.
+    Ending,
 }
 
 /// Where in a message a step stands.
@@ -47,6 +49,8 @@ pub enum Context {
     Unit,
     /// Where only the end can come.
     End,
+    /// Within a token that has begun.
+    Token,
 }
 
 /// What a protocol calls an error.
@@ -144,6 +148,7 @@ impl Site {
                 2 => Context::AfterHeader,
                 3 => Context::Unit,
                 4 => Context::End,
+                5 => Context::Token,
                 _ => Context::Other,
             },
             list: rest << 3 >> 5,

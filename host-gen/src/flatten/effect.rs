@@ -14,11 +14,13 @@ pub struct Effect {
     pub limits: Option<[i128; 2]>,
     /// What its error says was expected. A step that cannot fail has nothing here.
     pub expects: Vec<String>,
+    /// Whether what it tests is a part of a header.
+    pub is_in_header: bool,
 }
 
 impl<S: Into<Step>> From<S> for Effect {
     fn from(step: S) -> Self {
-        Self { step: step.into(), limits: None, expects: Vec::new() }
+        Self { step: step.into(), limits: None, expects: Vec::new(), is_in_header: false }
     }
 }
 

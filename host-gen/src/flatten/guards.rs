@@ -113,10 +113,19 @@ impl<'a> Walk<'a> {
             Guard::Open(count) => {
                 edge.after.extend(Effect::count(count, edge.count, counter));
                 edge.after.extend(Effect::count_test(count, counter));
-                edge.after.extend(frame.regions.last().copied().map(spend));
+                edge.after.extend(match frame.regions.last() {
+                    Some(&outer) => Some(spend(outer)),
+                    None => self
+                        .limit
+                        .map(|limit| step::Limit { count: counter, limit, early: 0 }.into()),
+                });
                 frame.regions.push(counter);
             }
-            Guard::Close => drop(frame.regions.pop()),
+            Guard::Close => {
+                frame.regions.pop();
+                let limit = self.limit.filter(|_| frame.regions.is_empty());
+                edge.after.extend(limit.into_iter().flat_map(|limit| Effect::set(limit, &[0])));
+            }
         }
     }
 }

@@ -36,6 +36,7 @@ pub use effect::Effect;
 use gramlet::step::Slot;
 use index_vec::IndexVec;
 pub use paths::Path;
+pub use stack::REGISTER_SIZE;
 use std::collections::{BTreeMap, BTreeSet};
 pub use storage::common_reading;
 
@@ -70,6 +71,10 @@ pub struct Flat {
     pub stack: Option<Slot>,
     /// Where in that memory the running CRC lies, if there is one.
     pub crc: Option<Slot>,
+    /// Where in that memory the end of the outermost region is noted, if recovery must find that.
+    pub limit: Option<Slot>,
+    /// Whether a listener needs the mark to be at the start of the token that it hears of.
+    pub needs_starts: bool,
     /// The most values that a listener has to [keep](Events::kept) at once.
     pub most_kept: usize,
 }
@@ -165,6 +170,8 @@ pub struct Events {
     pub streams: BTreeMap<TerminalId, u16>,
     /// The symbols for which the listener keeps a value.
     pub kept: BTreeSet<Symbol>,
+    /// Whether it needs to know where each token starts.
+    pub needs_starts: bool,
 }
 
 /// What one token does in one configuration.

@@ -225,7 +225,8 @@ impl<'a> Stacks<'a> {
             }
             _ => (wanted.clone(), stored.clone()),
         };
-        effects.extend(Effect::limit(&wanted, &stored, slot, blame, expects));
+        let limit = Effect::limit(&wanted, &stored, slot, blame, expects);
+        effects.extend(limit.map(|it| Effect { is_in_header: token.header.is_some(), ..it }));
         if let (Some(register), Reading::Integer(scalar, _)) = (occurrence.equals, wanted) {
             let (width, sum) = (scalar.width(), self.register(register));
             effects.push(Effect::test(step::Equals { slot, width, sum, blame }, expects));

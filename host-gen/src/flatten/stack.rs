@@ -11,6 +11,7 @@ use index_vec::IndexVec;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+/// The bytes of a register, and of a count.
 pub const REGISTER_SIZE: usize = 4;
 
 /// Where each nonterminal that starts at a frame keeps its record, if anything needs that.

@@ -4,7 +4,7 @@ use super::calls::Calls;
 use super::nesting::Nesting;
 use super::stack::{Frame, Stack, Stacks, top};
 use super::*;
-use crate::grammar::{Framing, Sequel};
+use crate::grammar::{Framing, Guard, Lexeme, Sequel, Token};
 use crate::productions::{END, Role};
 use std::collections::{BTreeSet, HashMap};
 
@@ -27,6 +27,8 @@ pub struct Walk<'a> {
     pub stacks: Stacks<'a>,
     /// Where the running CRC lies, if there is one.
     pub crc: Option<Slot>,
+    /// Where the end of the outermost region is noted, if recovery must find that.
+    pub limit: Option<Slot>,
     pub nesting: Nesting,
     pub has_glue: bool,
     pub has_fallbacks: bool,
@@ -55,11 +57,15 @@ impl<'a> Walk<'a> {
         }
         let is_crc = |id| matches!(stacks.role(id), Role::Checksum(Checksum::Crc(_), _));
         let has_crc = stacks.productions.nonterminals.indices().any(is_crc);
+        let opens = |it: &Token| matches!(it.lexeme, Lexeme::Guard(_, Guard::Open(_)));
+        let has_limit =
+            grammar.tokens().any(opens) && !matches!(grammar.framing, Framing::Document);
         let mut occurrences = stacks.productions.productions.iter().flat_map(|it| &it.symbols);
         Ok(Self {
             grammar,
             lexicon,
             crc: has_crc.then(|| stacks.reserve(gramlet::step::CRC_SIZE)),
+            limit: has_limit.then(|| stacks.reserve(gramlet::step::LIMIT_SIZE)),
             nesting: Nesting::new(calls, grammar.depth, &mut stacks),
             stacks,
             has_glue: occurrences.any(|occurrence| occurrence.glued),
@@ -124,6 +130,8 @@ impl<'a> Walk<'a> {
             memory_bytes,
             stack,
             crc,
+            limit: self.limit,
+            needs_starts: self.stacks.events.needs_starts,
             most_kept,
         };
         Ok((weight <= most_weight).then_some((flat, weight)))

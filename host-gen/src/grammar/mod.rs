@@ -5,6 +5,7 @@
 
 mod algorithm;
 mod checksum;
+mod codes;
 mod example;
 mod group;
 mod guard;
@@ -20,6 +21,7 @@ mod word;
 use crate::diagnostic::Span;
 pub use algorithm::{Algorithm, ConflictPolicy, ExpectedCount};
 pub use checksum::{Checksum, Crc};
+pub use codes::ErrorCode;
 pub use group::{Limit, Quota, Repeat};
 pub use guard::{CounterId, Guard};
 use index_vec::IndexVec;
@@ -72,17 +74,6 @@ pub struct Grammar {
     pub conflict_policy: ConflictPolicy,
     /// What its protocol calls each cause of an error.
     pub codes: Vec<ErrorCode>,
-}
-
-/// `error range -222 "Data out of range";`
-#[derive(Clone, Debug)]
-pub struct ErrorCode {
-    /// The errors that have it.
-    pub cause: gramlet::expected::Cause,
-    /// Its number.
-    pub number: i16,
-    /// Its words, in at most 255 bytes.
-    pub text: String,
 }
 
 impl Grammar {

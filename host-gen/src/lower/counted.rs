@@ -4,15 +4,13 @@ use super::branch::{Arm, Branch, Exit};
 use super::point::Point;
 use super::readers::{finish_number, radix};
 use super::{Instruction, Lowering, NodeId, Pending, Target, Task};
-use crate::flatten::{ConfigurationId, Edge, Effect};
+use crate::flatten::{ConfigurationId, Edge, Effect, REGISTER_SIZE};
 use crate::grammar::{BitField, Count, Framing, Lexeme, Reading};
 use crate::scanner::Symbols;
 use crate::values::slot_size;
 use gramlet::reserved::NUMERAL_SIZE;
 use gramlet::step::{self, ONE_BYTE, SILENT, Slot};
 use gramlet::stream::START;
-
-const COUNT_SIZE: usize = size_of::<u32>();
 
 impl<'a> Lowering<'a> {
     /// The edge for a counted token, if that is all that can come next.
@@ -45,7 +43,7 @@ impl<'a> Lowering<'a> {
             return self.lower_bits(edge, field, pending);
         };
         let free = self.configuration(point).free;
-        self.value_bytes = self.value_bytes.max(free + COUNT_SIZE);
+        self.value_bytes = self.value_bytes.max(free + REGISTER_SIZE);
         let count = free as Slot;
 
         let mut effects = [edge.before.clone(), Effect::count(written, edge.count, count)].concat();
@@ -54,7 +52,7 @@ impl<'a> Lowering<'a> {
                 effects.extend(Effect::empty_buffer(slot, max))
             }
             Some((_, slot)) if matches!(lexeme, Lexeme::Block(_)) => {
-                effects.push(Effect::copy(count, slot, COUNT_SIZE))
+                effects.push(Effect::copy(count, slot, REGISTER_SIZE))
             }
             _ => {}
         }
@@ -131,7 +129,7 @@ impl<'a> Lowering<'a> {
         let radix = self.lexeme(edge).numeral().map_or(10, radix);
         let digits: Symbols =
             (0..=u8::MAX).filter(|&it| char::from(it).is_digit(radix.into())).collect();
-        let numeral = count + COUNT_SIZE as Slot;
+        let numeral = count + REGISTER_SIZE as Slot;
         self.value_bytes = self.value_bytes.max(usize::from(numeral) + NUMERAL_SIZE);
         let finishing =
             [finish_number(edge, self.lexeme(edge), numeral), edge.after.clone()].concat();

@@ -67,7 +67,10 @@ impl From<&Effect> for Instruction {
     fn from(effect: &Effect) -> Self {
         let data = effect.limits.iter().flatten().flat_map(|limit| limit.to_le_bytes()).collect();
         let mut instruction = Self { data, ..Self::new(effect.step) };
-        let expected = effect.is_test().then(|| Expected::of(&effect.expects, false));
+        let mut expected = effect.is_test().then(|| Expected::of(&effect.expects, false));
+        if let (Some(expected), true) = (&mut expected, effect.is_in_header) {
+            Rc::make_mut(expected).context = Context::Header;
+        }
         match effect.step {
             Step::Count(_) | Step::Flag(_) | Step::Utf8(_) => instruction.syntax = expected,
             _ => instruction.value = expected,

@@ -6,7 +6,7 @@ use super::{Lowering, NodeId, Pending, Task};
 use crate::diagnostic::Diagnostic;
 use crate::flatten::Edge;
 use crate::grammar::Lexeme;
-use crate::scanner::{Dfa, DfaStateId, Scanner, Symbols};
+use crate::scanner::{Dfa, DfaStateId, RivalId, Scanner, Symbols};
 use gramlet::step;
 use std::collections::BTreeSet;
 
@@ -30,10 +30,39 @@ impl<'a> Lowering<'a> {
             }
             first
         } else {
-            let contest = self.contest(point)?;
-            contest.scanner.states[position.state].winner.and_then(|winner| contest.edges[winner])
+            self.stopping_text(position)?
         };
         Ok(edge.and_then(|edge| Some((edge, lexicon.lookahead(edge.terminal)?))))
+    }
+
+    /// The text with an `until` that has matched at a position, whether or not it wins there.
+    fn stopping_text(&mut self, position: Position) -> Result<Option<&'a Edge>, Diagnostic> {
+        let (contest, lexicon) = (self.contest(position.point)?, self.stages.lexicon);
+        let Scanner { states, rivals } = &contest.scanner;
+        let live = &states[position.state].live;
+        let mut texts =
+            live.iter().filter(|&&(rival, state)| rivals[rival].dfa.states[state].accepts);
+        let Some((text, edge, until)) = texts.find_map(|&(rival, _)| {
+            let edge = contest.edges[rival]?;
+            Some((rival, edge, lexicon.lookahead(edge.terminal)?))
+        }) else {
+            return Ok(None);
+        };
+        let is_cut = |&&(rival, state): &&(RivalId, DfaStateId)| {
+            let stops_too =
+                contest.edges[rival].is_some_and(|it| lexicon.lookahead(it.terminal).is_some());
+            rival != text
+                && (stops_too
+                    || rivals[rival].dfa.next_bytes(state).overlaps(until.next_bytes(Dfa::START)))
+        };
+        match live.iter().find(is_cut) {
+            Some(&(other, _)) => {
+                Err(Diagnostic::at(edge.span, "this `until` could also cut another token short")
+                    .label(rivals[other].span, "this one, which starts as the text can")
+                    .help("put a token before the text that settles the choice"))
+            }
+            None => Ok(Some(edge)),
+        }
     }
 
     /// Has a branch look ahead before its other arms get the bytes that may start the pattern.

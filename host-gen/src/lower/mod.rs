@@ -139,6 +139,7 @@ fn lower_with(
     lowering.graph.start = Some(lowering.start_of_input()?);
     lowering.graph.recovery = Some(lowering.node(Task::Hunt(Scanner::START)));
     lowering.graph.home = Some(lowering.graph.entries[0]);
+    lowering.drain_regions();
     while let Some((task, node)) = lowering.tasks.pop_front() {
         lowering.graph.nodes[node].next = Some(lowering.perform(task, node)?);
     }
@@ -157,7 +158,7 @@ fn lower_with(
         crc,
         depth,
         queue_bytes,
-        codes: stages.grammar.codes.clone(),
+        codes: stages.grammar.codes_with_endings(),
         stuffing,
     })
 }

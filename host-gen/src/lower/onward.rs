@@ -72,8 +72,10 @@ impl<'a> Lowering<'a> {
             Exit::Leave(self.node(Task::Counted(point, pending)))
         };
         for effect in &mut effects {
-            if let Step::Event(event) = &mut effect.step {
-                event.early = (pending != Pending::Nothing).into();
+            if let Step::Event(step::Event { early, .. }) | Step::Limit(step::Limit { early, .. }) =
+                &mut effect.step
+            {
+                *early = (pending != Pending::Nothing).into();
             }
         }
         (effects, exit)

@@ -266,7 +266,10 @@ impl<'a> Lowering<'a> {
             false => Context::Other,
         };
         // What is only looked at is told of by the tokens that take it.
-        edges.retain(|edge| !matches!(self.lexeme(edge), Lexeme::Ahead(_)));
+        let is_ahead = |edge: &&Edge| matches!(self.lexeme(edge), Lexeme::Ahead(_));
+        if !edges.iter().all(is_ahead) {
+            edges.retain(|edge| !is_ahead(edge));
+        }
         let expected =
             Expected::of(edges.iter().flat_map(|edge| &edge.descriptions).chain(end), needs_space);
         self.in_context(expected, context)

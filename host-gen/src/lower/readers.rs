@@ -203,6 +203,7 @@ pub(super) fn finish_number(edge: &Edge, lexeme: &Lexeme, numeral: Slot) -> Vec<
     let step = step::Integer { numeral, places, limits: 0, slot, width };
     vec![Effect {
         limits: Some([*range.start(), *range.end()]),
+        is_in_header: edge.header.is_some(),
         ..Effect::test(step, &edge.descriptions)
     }]
 }

@@ -6,7 +6,7 @@ use super::scan::Position;
 use super::{Lowering, Pending, Task};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::grammar::Lexeme;
-use gramlet::step::Slot;
+use gramlet::step::{self, Slot};
 
 impl<'a> Lowering<'a> {
     /// Takes a byte that leads to a position, unless it is the last that the region has `left`.
@@ -27,6 +27,23 @@ impl<'a> Lowering<'a> {
         let next = self.node(Task::Scan(to));
         let onward = self.take(pending, next).into_node(&mut self.graph);
         Ok(Exit::Leave(self.if_exhausted(left, ended, onward)))
+    }
+
+    /// Has recovery first drop the rest of the region in which an error came, as its contents could
+    /// pass for messages. Every other way into the program forgets that region.
+    pub(super) fn drain_regions(&mut self) {
+        let Some(limit) = self.stages.flat.limit else { return };
+        // The byte that failed must reach recovery, even if it is a line end.
+        self.hold_back(0);
+        self.graph.recovery =
+            self.graph.recovery.map(|hunt| self.step(step::Drain { limit }, hunt));
+        let mut entries = std::mem::take(&mut self.graph.entries);
+        let mut start = self.graph.start;
+        for way_in in entries.iter_mut().chain(&mut start) {
+            *way_in = self.step(step::Set { slot: limit, value: 0 }, *way_in);
+            self.graph.idle.push(*way_in);
+        }
+        (self.graph.entries, self.graph.start) = (entries, start);
     }
 
     /// Refuses the tokens at a point whose bytes a region could not count.

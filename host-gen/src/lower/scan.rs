@@ -66,8 +66,15 @@ impl<'a> Lowering<'a> {
         }
         let contest = self.contest(point)?;
         let default = self.fallback(position, &contest)?;
-        let expected =
+        let mut expected =
             position.is_past.map_or_else(|| contest.expected.clone(), |later| self.expected(later));
+        if !is_start {
+            let mut edges =
+                contest.scanner.states[state].live.iter().filter_map(|it| contest.edges[it.0]);
+            let in_header = edges.any(|edge| edge.header.is_some());
+            expected =
+                self.in_context(expected, if in_header { Context::Header } else { Context::Token });
+        }
         let mut branch =
             Branch { node, arms: Vec::new(), default, marks: is_start, expected: Some(expected) };
 
@@ -78,6 +85,7 @@ impl<'a> Lowering<'a> {
             let Scanner { states, rivals } = &contest.scanner;
             moves.sort_by_key(|&(_, to)| states[to].live.iter().map(|it| rivals[it.0].span).min());
         } else if !position.is_confirmed
+            && self.looker(position)?.is_none()
             && let Some(deferral) = self.deferral(position, &contest)?
         {
             moves.iter_mut().for_each(|(bytes, _)| *bytes = *bytes - deferral.bytes);
@@ -104,13 +112,14 @@ impl<'a> Lowering<'a> {
                     continue;
                 }
                 // A run cannot mark, so next to one, only these bytes do.
-                if has_run {
+                let marks = !self.stages.flat.needs_starts;
+                if has_run && marks {
                     let mut arms = self.arms(position, &contest, bytes, next)?;
                     arms.iter_mut().for_each(|arm| arm.effects.insert(0, step::Mark {}.into()));
                     branch.arms.extend(arms);
                     continue;
                 }
-                branch.marks = true;
+                branch.marks |= marks;
             }
             match contest.scanner.states[target].live[..] {
                 [(rival, _)]

@@ -74,12 +74,20 @@ impl Explainer<'_> {
         for &item in conflict.items.iter().take(MOST_PLACES) {
             let meaning = match item.next(self.productions) {
                 Some(_) => "the next token could be this",
+                None if self.opens_group(item) => {
+                    "this group must be known for one before its first member"
+                }
                 None if item.dot == 0 => "this could match nothing",
                 None => "this could be complete",
             };
             diagnostic = diagnostic.label(place(self.productions, item), meaning);
         }
         diagnostic
+    }
+
+    fn opens_group(&self, item: Item) -> bool {
+        let left = self.productions.productions[item.production].left;
+        matches!(self.productions.nonterminals[left].role, Role::Opening(_))
     }
 
     fn scan(&self, conflict: &Conflict, rival: TerminalId) -> Diagnostic {
@@ -171,10 +179,12 @@ impl Explainer<'_> {
                 "rank {token} and the complete alternative with `{mark}left`, `{mark}right` or \
                  `{mark}nonassoc`"
             ),
-            (None, _) if last.is_none() && left != Role::Hidden => format!(
-                "write the empty alternative out in its uses or, to always take the token, rank it \
+            (None, _) if last.is_none() && !matches!(left, Role::Hidden | Role::Opening(_)) => {
+                format!(
+                    "write the empty alternative out in its uses or, to always take the token, rank it \
                  below {token} with `{mark}prec`"
-            ),
+                )
+            }
             (None, _) => "put a token that tells the two apart before this point, or write their \
                           common start once"
                 .into(),

@@ -38,6 +38,9 @@ pub fn read(
     }
     let spellings = header.spellings(&mut text.chars(), None)?;
     let spellings: BTreeSet<_> = spellings.iter().map(|it| it.trim_start_matches(':')).collect();
+    // Fields follow the order of their first captures.
+    let mut spellings = Vec::from_iter(spellings);
+    spellings.sort_by_key(|it| std::cmp::Reverse(it.len()));
     let ways = spellings.into_iter().map(|spelling| header.way(spelling));
     let mut ways: Vec<_> = ways.collect::<Result<_, _>>()?;
     Ok(if ways.len() == 1 {

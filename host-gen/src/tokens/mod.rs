@@ -13,10 +13,12 @@ mod top_down;
 
 use crate::actions::{self, Plan, Reduction};
 use crate::compile::{Rejected, Statistics};
-use crate::grammar::{Algorithm, Framing, Grammar, Token};
+use crate::diagnostic::Diagnostic;
+use crate::grammar::{Algorithm, Framing, Grammar, Lexeme, Token};
 use crate::lr::{self, Rivals};
 use crate::productions::{self, ProductionId, Unfolded};
 use crate::rust;
+use crate::script::check_context_free;
 use crate::source::Input;
 use compress::{Packed, Settings};
 use std::collections::BTreeMap;
@@ -112,7 +114,10 @@ fn refuse_byte_notation(grammar: &Grammar) -> Result<(), Rejected> {
     const OBSTACLE: &str = "a parser of tokens";
     grammar.refuse_stuffing(OBSTACLE)?;
     grammar.refuse_fallbacks(OBSTACLE)?;
-    Ok(grammar.refuse_sequels(OBSTACLE)?)
+    if let Some(token) = grammar.tokens().find(|it| matches!(it.lexeme, Lexeme::Ahead(_))) {
+        return Err(Diagnostic::at(token.span, format!("`ahead` cannot go with {OBSTACLE}")).into());
+    }
+    Ok(check_context_free(grammar, OBSTACLE)?)
 }
 
 /// The statistics of an `ll1` grammar that is to run on LR states, unless it is not LL(1).

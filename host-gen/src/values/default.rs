@@ -3,8 +3,7 @@
 use super::infer::Inference;
 use super::plan::{Times, tag_width};
 use super::record::Site;
-use super::words::variant_name;
-use super::{Body, Contents, Type, Variant};
+use super::{Body, Contents, Part, PartKind, Type, Variant};
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{DefaultKind, Numeral, Reading, Scalar, scale};
 use gramlet::value::length_width;
@@ -16,6 +15,7 @@ impl<'g> Inference<'g> {
     pub(super) fn default(
         &self,
         sites: &[Site<'g>],
+        parts: &[Part],
         value: &Type,
         times: Times,
     ) -> Result<Vec<u8>, Diagnostic> {
@@ -37,11 +37,48 @@ impl<'g> Inference<'g> {
             (kind, Type::Defined(id, _))
                 if let Body::Enum(variants) = &self.values.definitions[*id].body =>
             {
-                tag(kind, variants).ok_or("names no variant of its field that holds nothing")
+                self.tag(kind, parts, variants)
+                    .ok_or("names no variant of its field that holds nothing")
             }
             _ => Err(MISFIT),
         };
         bytes.map_err(|fault| Diagnostic::at(default.span, format!("this default {fault}")))
+    }
+
+    fn tag(&self, default: &DefaultKind, parts: &[Part], variants: &[Variant]) -> Option<Vec<u8>> {
+        let tag = |position: usize| position.to_le_bytes()[..tag_width(variants.len())].to_vec();
+        let mut bare =
+            variants.iter().enumerate().filter(|(_, it)| matches!(it.contents, Contents::Nothing));
+        let (position, _) = bare.find(|&(position, variant)| match default {
+            DefaultKind::Label(label) => variant.name == *label,
+            DefaultKind::Literal(word) => {
+                parts.iter().any(|part| self.reads(part, word, Some(&tag(position))))
+            }
+            DefaultKind::Number(_) => false,
+        })?;
+        Some(tag(position))
+    }
+
+    /// Whether this word alone is a way through the part, and writes any `tag` that is wanted.
+    fn reads(&self, part: &Part, word: &[u8], tag: Option<&[u8]>) -> bool {
+        let any = |parts: &[Part]| parts.iter().any(|part| self.reads(part, word, tag));
+        match &part.kind {
+            PartKind::Token(token, _) if let (Some(spelling), None) = (token.spelling(), tag) => {
+                let ignores_case = self.grammar.ignore_case || token.long_form.is_some();
+                spelling == word || ignores_case && spelling.eq_ignore_ascii_case(word)
+            }
+            PartKind::Tag(own, inner) => tag == Some(own) && self.reads(inner, word, None),
+            PartKind::Rule(rule, _) => {
+                self.values.rules.get(rule).is_some_and(|plan| any(&plan.alternatives))
+            }
+            PartKind::Choice(branches) => any(branches),
+            // A value that is passed on lies in a record's one field.
+            PartKind::Record(record, inner) => {
+                self.reads(inner, word, tag)
+                    || self.values.records[*record].fields.iter().any(|it| any(&it.sites))
+            }
+            _ => false,
+        }
     }
 
     /// The decimal places of the number that a site captures.
@@ -83,20 +120,4 @@ fn buffer(bytes: &[u8], reading: &Reading) -> Option<Vec<u8>> {
     };
     let length = bytes.len().to_le_bytes();
     (bytes.len() <= usize::from(max)).then(|| [&length[..length_width(max)], bytes].concat())
-}
-
-fn tag(default: &DefaultKind, variants: &[Variant]) -> Option<Vec<u8>> {
-    let position = match default {
-        DefaultKind::Label(label) => variants.iter().position(|variant| variant.name == *label)?,
-        DefaultKind::Literal(bytes) => {
-            // Literals that would share a name are numbered, and then only a label is sure.
-            let name = variant_name(&[bytes]);
-            let find =
-                |name: &str| variants.iter().position(|it| it.name.eq_ignore_ascii_case(name));
-            find(&name).filter(|_| find(&format!("{name}2")).is_none())?
-        }
-        DefaultKind::Number(_) => return None,
-    };
-    matches!(variants[position].contents, Contents::Nothing)
-        .then(|| position.to_le_bytes()[..tag_width(variants.len())].to_vec())
 }

@@ -154,7 +154,7 @@ impl<'g> Inference<'g> {
         let has_default = sites.iter().any(|site| site.default.is_some());
         let is_optional = times == Times { least: 0, most: 1 } && !has_default;
         let (element, parts) = self.element(&context.of_field(name), sites, is_optional)?;
-        let default = self.default(sites, &element, times)?;
+        let default = self.default(sites, &parts, &element, times)?;
         let holds_stream = sites.iter().any(|site| self.outline.holds_stream(site.expression));
         let (value, presence) = match times.most {
             1 if !is_optional => (element, Presence::Always),

@@ -124,6 +124,8 @@ impl<S: ProgramSource, M: Memory> Machine<'_, S, M> {
                 self.test(holds, Exhausted::SIZE)
             },
             Bytes(step) => self.bytes(step, symbol),
+            Limit(step) => self.limit(step),
+            Drain(step) => self.drain(step, symbol),
             OpenCrc(step) => {
                 crc::open(step, self.state().address(), self.program(), self.memory());
                 self.pass(OpenCrc::SIZE, Flow::Again)

@@ -101,6 +101,28 @@ impl<S: ProgramSource, M: Memory> Machine<'_, S, M> {
             _ => self.pass(Bytes::SIZE, Flow::Again),
         }
     }
+
+    #[inline(always)]
+    pub(super) fn limit(mut self, step: Limit) -> Flow {
+        let start = self.core.registers.here().wrapping_add(step.early.into());
+        let [a, b, c, d] =
+            start.wrapping_add(effects::count(step.count, self.memory())).to_le_bytes();
+        memory::write::<LIMIT_SIZE>(self.memory(), step.limit.into(), [1, a, b, c, d]);
+        self.pass(Limit::SIZE, Flow::Again)
+    }
+
+    #[inline(always)]
+    pub(super) fn drain(mut self, step: Drain, symbol: Symbol) -> Flow {
+        let [is_noted, end @ ..]: [u8; LIMIT_SIZE] = memory::read(self.memory(), step.limit.into());
+        if is_noted != 0
+            && u32::from_le_bytes(end) != self.core.registers.here()
+            && symbol != END_OF_INPUT
+        {
+            return Flow::Took;
+        }
+        memory::write(self.memory(), step.limit.into(), [0]);
+        self.pass(Drain::SIZE, Flow::Again)
+    }
 }
 
 impl<M: Memory> Core<M> {

@@ -5,7 +5,7 @@ use super::queue::Queue;
 use super::{Parser, Waiting};
 use crate::error::{Error, ErrorKind, Failure};
 use crate::machine::state::{Registers, State};
-use crate::machine::{END_OF_INPUT, Flow, Machine, Symbol, ends_line};
+use crate::machine::{END_OF_INPUT, Flow, Machine, Symbol};
 use crate::sprint::{self, Deliver, Stop};
 use crate::step::Opcode;
 use crate::tables::{Memory, ProgramSource, Watchdog};
@@ -202,16 +202,16 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
             Flow::DepthError if uses(Opcode::Push) => ErrorKind::Depth,
             _ => ErrorKind::Syntax,
         };
-        self.fail(kind, ends_line(symbol));
+        self.fail(kind, if symbol == END_OF_INPUT { b'\n' } else { symbol as u8 });
         (Waiting::Error, is_done)
     }
 
-    /// Notes an error at the current step, and sends the machine to its recovery.
+    /// Notes an error at the current step and a byte, and sends the machine to its recovery.
     #[inline(always)]
-    pub(super) fn fail(&mut self, kind: ErrorKind, is_at_line_end: bool) {
+    pub(super) fn fail(&mut self, kind: ErrorKind, byte: u8) {
         self.core.memory.abort();
         self.core.registers.accumulator =
-            Failure::new(self.core.registers.state.address(), kind, is_at_line_end).0;
+            Failure::new(self.core.registers.state.address(), kind, byte).0;
         self.core.registers.state = State::at(self.source.program().recovery);
     }
 

@@ -234,7 +234,7 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
         self.drop_held();
         self.core.registers.lines.mark = self.core.registers.here();
         self.core.registers.state = State::at(self.source.program().recovery);
-        self.fail(ErrorKind::Syntax, false);
+        self.fail(ErrorKind::Syntax, 0);
         self.core.registers.advance(before.is_in_escape().into());
         if after == Unstuffer::BETWEEN {
             self.pass_delimiter();

@@ -47,6 +47,9 @@ pub const SAVED_MARK_SIZE: usize = 12;
 /// The bytes that a running CRC takes. It stops when the [`Address`] that they start with is zeroed.
 pub const CRC_SIZE: usize = size_of::<Address>() + size_of::<u32>();
 
+/// The bytes that [`Limit`] writes. The offset is forgotten when the first of them is zeroed.
+pub const LIMIT_SIZE: usize = 1 + size_of::<u32>();
+
 /// The most bytes that a [`Letter`] chooses among.
 pub const MOST_LETTERS: usize = 8;
 
@@ -282,6 +285,11 @@ steps! {
     /// `members` has the bit of that number, writes the number, and takes the byte. If it `passes`,
     /// it takes a space and tries again.
     Alphabet { otherwise: Address, slot: Slot, case: u8, low: u8, members: u32, passes: u8 }
+    /// Notes in `limit` the offset that lies the four-byte `count` of bytes on: from the current
+    /// byte, or from the next if `early`. That takes [`LIMIT_SIZE`] bytes.
+    Limit { count: Slot, limit: Slot, early: u8 }
+    /// Takes bytes up to the offset in `limit`, if one is noted, and then forgets that.
+    Drain { limit: Slot }
 }
 
 impl Hop {

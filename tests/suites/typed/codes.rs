@@ -14,11 +14,15 @@ fn errors_have_the_codes_of_scpi() {
             -113,
             "Undefined header",
         ),
-        (&["SOUR:VOLT", "SOUR:VOLT ", "*ESE"], -109, "Missing parameter"),
+        (
+            &["SOUR:VOLT", "SOUR:VOLT ", "SOUR:VOLT;*CLS", "SOUR:VOLT ;", "*ESE"],
+            -109,
+            "Missing parameter",
+        ),
         (&["INIT 1", "SOUR:VOLT 1,2", "*IDN? x"], -108, "Parameter not allowed"),
         (&["SOUR:VOLT 1 A", "SOUR:VOLT 1X", "SOUR:VOLT 1K"], -131, "Invalid suffix"),
         (&["SOUR:VOLT 1MAV", "*ESE -1"], -222, "Data out of range"),
-        (&["SOUR:VOLT 'a'", "OUTP maybe"], -102, "Syntax error"),
+        (&["SOUR:VOLT 'a'", "OUTP maybe", "SOUR:VOLT MAXI", "OUTP OF"], -102, "Syntax error"),
         (&[&too_long], -223, "Too much data"),
     ] {
         for line in lines {

@@ -43,6 +43,18 @@ fn the_tree_has_each_rule_and_the_text_of_each_token() {
 }
 
 #[test]
+fn the_tree_has_all_of_a_token_that_could_have_ended_sooner() {
+    let folder = Folder::new();
+    let rules = r#"N = /[0-9]+(\.[0-9]+)?/; s = mnemonic("VOLTage") N N;"#;
+    folder.write("set.gram", format!("start s; skip / +/; {rules}"));
+    folder.write("input", "voltage 12.5 7");
+    for chunk in [1, 100] {
+        let printed = folder.succeed(&format!("run set.gram input --tree --chunk {chunk}"));
+        assert_eq!(printed.parse::<Value>().unwrap(), json!(["s", "voltage", "12.5", "7"]));
+    }
+}
+
+#[test]
 fn a_value_may_be_deeper_than_any_stack() {
     let printed = printed("--json", &format!("a{}", "!".repeat(100_000)));
     assert_eq!(printed.matches("Loud").count(), 100_000);
