@@ -2,11 +2,12 @@
 //! [`Serial`], [`restart`] and a panic handler.
 #![no_std]
 
-mod serial;
-mod timer;
+mod chip;
 
 pub use cortex_m_rt::entry;
-pub use serial::Serial;
+
+/// UART0.
+pub type Serial = board_common::Serial<chip::Nrf51>;
 
 /// Resets the chip. The emulator runs with `-no-reboot`, so there this ends the run.
 pub fn restart() -> ! {
@@ -16,4 +17,9 @@ pub fn restart() -> ! {
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo) -> ! {
     restart()
+}
+
+fn peripherals() -> nrf51_pac::Peripherals {
+    // SAFETY: Each register is used by one module of this crate.
+    unsafe { nrf51_pac::Peripherals::steal() }
 }

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail};
 use duct::Expression;
 use serde::Deserialize;
 use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Instant;
@@ -20,6 +21,8 @@ pub struct Board {
     pub name: String,
     pub target: String,
     runner: Vec<String>,
+    /// A script in the board's folder, which takes the runner as its arguments.
+    wrapper: Option<String>,
 }
 
 impl Board {
@@ -36,17 +39,26 @@ impl Board {
 
     /// Builds an example, and returns the command that runs it with its UART on standard I/O.
     pub fn emulator(&self, example: &str) -> Result<Expression> {
-        install::tools([Tool::Qemu])?;
-        let firmware = Firmware {
-            package: "examples",
-            target: &self.target,
-            build: Build::Size,
-            arguments: &[format!("--features={}", self.name), format!("--bin={example}")],
-        };
-        let image = firmware.compile()?.join(example);
-        let (program, options) =
-            self.runner.split_first().context("the board's runner is empty")?;
-        Ok(duct::cmd(program, options.iter().map(Into::into).chain([image])))
+        self.emulate(&self.build("examples", &[example])?.join(example), &[])
+    }
+
+    /// Builds images of a package that has a feature for each board, and returns their folder.
+    pub fn build(&self, package: &str, images: &[&str]) -> Result<PathBuf> {
+        let images = images.iter().map(|image| format!("--bin={image}"));
+        let arguments = &Vec::from_iter(images.chain([format!("--features={}", self.name)]));
+        Firmware { package, target: &self.target, build: Build::Size, arguments }.compile()
+    }
+
+    /// The command that runs an image with its UART on standard I/O, and more `options` for QEMU.
+    pub fn emulate(&self, image: &Path, options: &[&str]) -> Result<Expression> {
+        let is_riscv = self.target.starts_with("riscv");
+        install::tools([if is_riscv { Tool::QemuRiscv } else { Tool::Qemu }])?;
+        let folder = paths::root().join("boards").join(&self.name);
+        let wrapper = self.wrapper.iter().map(|script| folder.join(script));
+        let mut words = wrapper.chain(self.runner.iter().map(Into::into));
+        let program = words.next().context("the board's runner is empty")?.into_os_string();
+        let rest = [image.to_owned()].into_iter().chain(options.iter().map(Into::into));
+        Ok(duct::cmd(program, words.chain(rest)))
     }
 }
 

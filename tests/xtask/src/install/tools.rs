@@ -11,6 +11,7 @@ use std::path::Path;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Tool {
     Qemu,
+    QemuRiscv,
     Binutils,
     Gcc,
     Newlib,
@@ -28,6 +29,7 @@ impl Tool {
     fn name_and_package(self) -> (&'static str, &'static str) {
         match self {
             Self::Qemu => ("qemu-system-arm", "qemu-system-arm"),
+            Self::QemuRiscv => ("qemu-system-riscv32", "qemu-system-misc"),
             Self::Binutils => ("arm-none-eabi-objdump", "binutils-arm-none-eabi"),
             Self::Gcc => ("arm-none-eabi-gcc", "gcc-arm-none-eabi"),
             Self::Newlib => ("newlib for arm-none-eabi", "libnewlib-arm-none-eabi"),

@@ -55,12 +55,18 @@ pub fn examples(names: &[String]) -> Result<()> {
 }
 
 fn add_examples(steps: &mut Steps, names: &[String]) -> Result<()> {
+    let is_chosen = |name: &str| names.is_empty() || names.iter().any(|it| it == name);
+    let chosen = Vec::from_iter(EXAMPLES.iter().filter(|(name, _)| is_chosen(name)));
+    let images = Vec::from_iter(chosen.iter().map(|(name, _)| *name));
     for board in Board::all()? {
-        for (name, test) in EXAMPLES {
-            if names.is_empty() || names.iter().any(|it| it == name) {
-                let step = format!("the example `{name}` on the {}", board.name);
-                steps.run(&step, || test(&board.emulator(name)?));
-            }
+        let mut folder = None;
+        steps.run(&format!("building the examples for the {}", board.name), || {
+            board.build("examples", &images).map(|built| folder = Some(built))
+        });
+        let Some(folder) = folder else { continue };
+        for (name, test) in &chosen {
+            let step = format!("the example `{name}` on the {}", board.name);
+            steps.run(&step, || test(&board.emulate(&folder.join(name), &[])?));
         }
     }
     Ok(())

@@ -1,0 +1,20 @@
+//! Any board with an STM32F405RG. It needs no crystal, and talks on PA9 (TX) and PA10 (RX).
+#![no_std]
+
+mod chip;
+mod clocks;
+
+pub use cortex_m_rt::entry;
+
+/// USART1.
+pub type Serial = board_common::Serial<chip::Stm32f405>;
+
+/// Resets the chip. The emulator runs with `-no-reboot`, so there this ends the run.
+pub fn restart() -> ! {
+    cortex_m::peripheral::SCB::sys_reset()
+}
+
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo) -> ! {
+    restart()
+}
