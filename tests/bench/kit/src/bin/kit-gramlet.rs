@@ -12,10 +12,9 @@ use kit::{LINE, Port};
 type Console = gramlet::console::Console<console::Parser, LINE, LINE>;
 
 rig::entry!({
-    static mut CONSOLE: Option<Console> = None;
+    static mut CONSOLE: Console = Console::new(console::Parser::new(), "> ", console::HELP);
     // SAFETY: This runs once, and nothing else names the static.
     let console = unsafe { &mut *(&raw mut CONSOLE) };
-    let console = console.insert(Console::new(console::Parser::new(), "> ", console::HELP));
     rig::measure(console, |console, input| input.bytes.iter().map(|&byte| key(console, byte)).sum())
 });
 
