@@ -114,10 +114,7 @@ impl Config {
         path: &Path,
         directory: &Path,
     ) -> Result<Option<String>, Rejected> {
-        let name = path.file_stem().and_then(|stem| stem.to_str()).ok_or_else(|| {
-            Diagnostic::error(format!("the name of `{}` is not valid UTF-8", path.display()))
-        })?;
-        let name = ready_made::name(path).unwrap_or(name);
+        let name = parser_name(path)?;
         let Self { serde, defmt, fold, spare_ram, .. } = self;
         let (code, blob, obstacle) = match input {
             Input::Bytes => {
@@ -142,8 +139,18 @@ impl Config {
     }
 }
 
+/// A grammar's file name without its extension, or what follows `std:`.
+#[doc(hidden)]
+pub fn parser_name(path: &Path) -> Result<&str, Diagnostic> {
+    let name = path.file_stem().and_then(|stem| stem.to_str()).ok_or_else(|| {
+        Diagnostic::error(format!("the name of `{}` is not valid UTF-8", path.display()))
+    })?;
+    Ok(ready_made::name(path).unwrap_or(name))
+}
+
 /// Replaces a file in one step, so that no reader and no crash finds half of it.
-fn replace(directory: &Path, name: &str, content: &[u8]) -> Result<(), Diagnostic> {
+#[doc(hidden)]
+pub fn replace(directory: &Path, name: &str, content: &[u8]) -> Result<(), Diagnostic> {
     static DRAFTS: AtomicUsize = AtomicUsize::new(0);
     let number = DRAFTS.fetch_add(1, Ordering::Relaxed);
     let draft = directory.join(format!(".gramlet-{}-{number}", process::id()));

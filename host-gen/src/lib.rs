@@ -11,6 +11,7 @@
 
 pub mod actions;
 pub mod automata;
+pub mod c;
 pub mod compile;
 mod config;
 mod cycles;
@@ -36,4 +37,8 @@ pub mod tokens;
 pub mod values;
 pub mod yacc;
 
-pub use config::{Config, build};
+pub use config::{Config, build, parser_name, replace};
+
+/// Where this crate was compiled from, for tools that write projects which depend on it.
+#[doc(hidden)]
+pub const SOURCE_FOLDER: &str = env!("CARGO_MANIFEST_DIR");

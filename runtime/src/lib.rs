@@ -43,6 +43,10 @@ pub use value::Value;
 pub use defmt;
 pub use {heapless, serde};
 
+/// Where this crate was compiled from, for tools that write projects which depend on it.
+#[doc(hidden)]
+pub const SOURCE_FOLDER: &str = env!("CARGO_MANIFEST_DIR");
+
 /// What the machine keeps in a parser's memory besides values, for the generator to leave room for.
 pub mod reserved {
     pub use crate::decode::numeral::{NUMERAL_SIZE, PREFIXED};

@@ -8,6 +8,19 @@ use gramlet::Tables;
 use gramlet::step::Opcode;
 use gramlet::tables::Program;
 
+/// The variants of `Entry`, one for each entry rule.
+pub fn entry_variants(compiled: &Compiled) -> Vec<String> {
+    let mut variants: Vec<String> = Vec::new();
+    for rule in &compiled.entry_names {
+        let mut variant = camel_case(rule);
+        while variants.contains(&variant) {
+            variant.push('_');
+        }
+        variants.push(variant);
+    }
+    identifiers(variants.iter().map(String::as_str)).into_iter().map(|it| it.code).collect()
+}
+
 /// Writes `Parser`, `Error`, `Entry`, `TABLES` and `Definition`.
 pub fn emit(
     compiled: &Compiled,
@@ -52,16 +65,7 @@ pub fn emit(
         .iter()
         .map(|it| format!("        gramlet::step::Opcode::{it:?},\n"))
         .collect();
-    let mut variants: Vec<String> = Vec::new();
-    for rule in &compiled.entry_names {
-        let mut variant = camel_case(rule);
-        while variants.contains(&variant) {
-            variant.push('_');
-        }
-        variants.push(variant);
-    }
-    let variants = identifiers(variants.iter().map(String::as_str));
-    let rules = compiled.entry_names.iter().zip(variants.into_iter().map(|it| it.code));
+    let rules = compiled.entry_names.iter().zip(entry_variants(compiled));
     let rules: String = rules
         .map(|(rule, variant)| format!("    /// The rule `{rule}`.\n    {variant},\n"))
         .collect();

@@ -10,6 +10,7 @@ pub mod types;
 use crate::compile::Compiled;
 use crate::fold::fold;
 use crate::tokens::Module;
+pub(crate) use definition::entry_variants;
 use gramlet::Tables;
 use gramlet::blob::Contents;
 

@@ -38,7 +38,8 @@ pub(super) fn promise(name: &str, value: &Type) -> String {
     format!("The capture `{name}`{}.", limits(value))
 }
 
-fn limits(value: &Type) -> String {
+/// The same promise as the end of a sentence, such as ", of at most 8 bytes".
+pub fn limits(value: &Type) -> String {
     match value {
         Type::Read(Reading::Integer(_, range)) => format!(", in `{range:?}`"),
         Type::Read(Reading::Float(scalar, Some(range))) => {

@@ -2,6 +2,7 @@
 
 mod comment;
 mod declare;
+mod foreign;
 mod lists;
 mod names;
 mod owned;
@@ -12,6 +13,8 @@ mod tests;
 use crate::grammar::Reading;
 use crate::values::{Body, Contents, DefinitionId, RecordId, Type, Values};
 pub(super) use comment::comment;
+pub(crate) use comment::limits;
+pub(crate) use foreign::foreign_twins;
 use index_vec::IndexVec;
 use names::{Identifier, TypeNames};
 pub(super) use names::{RESERVED_TYPES, identifiers};
