@@ -1,10 +1,15 @@
 //! The `gramlet` command.
 
 mod build;
+mod c_library;
+mod cargo;
 mod check;
 mod console;
+mod emulate;
 mod failure;
 mod load;
+mod new;
+mod origin;
 mod run;
 
 use clap::Parser;
@@ -23,6 +28,8 @@ enum Command {
     Build(build::Build),
     Run(run::Run),
     Console(console::Console),
+    New(Box<new::New>),
+    Emulate(emulate::Emulate),
 }
 
 /// How the process ends. `clap` ends it with 2 on a wrong call, too.
@@ -40,6 +47,8 @@ fn main() -> ExitCode {
         Command::Build(build) => build.execute(&mut sources),
         Command::Run(run) => run.execute(&mut sources),
         Command::Console(console) => console.execute(&mut sources),
+        Command::New(new) => new.execute(),
+        Command::Emulate(emulate) => emulate.execute(),
     };
     let status = outcome.unwrap_or_else(|failure| {
         // If standard error is closed, the status still tells.

@@ -1,11 +1,13 @@
 //! The `gramlet` command as its users call it.
 
 mod build;
+mod c;
 mod check;
 mod codes;
 mod crcs;
 mod frames;
 mod nested;
+mod new;
 mod precedence;
 mod run;
 mod sampled;

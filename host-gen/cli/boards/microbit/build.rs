@@ -1,0 +1,1 @@
+../../../../boards/microbit/build.rs

@@ -1,0 +1,57 @@
+//! `gramlet emulate`
+
+use crate::Status;
+use crate::failure::Failure;
+use gramlet_gen::diagnostic::Diagnostic;
+use std::ffi::OsString;
+use std::io::{self, IsTerminal, Write};
+use std::process::{Command, Stdio};
+use std::thread;
+
+const CONTROL_D: u8 = 0x04;
+
+/// Start an emulator, and press Ctrl-D when piped input ends, as a UART has no end of file
+#[derive(clap::Args)]
+#[command(after_help = "A project from `gramlet new` has this as its runner.")]
+pub struct Emulate {
+    /// An emulator that has the UART on its standard input and output
+    emulator: String,
+    /// Its arguments
+    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+    arguments: Vec<OsString>,
+}
+
+impl Emulate {
+    pub fn execute(&self) -> Result<Status, Failure> {
+        let emulator = &self.emulator;
+        if let Some(help) = missing_emulator(emulator) {
+            return Err(Diagnostic::error(format!("cannot find `{emulator}`")).help(help).into());
+        }
+        let failure = |error| Failure::new(format!("cannot run `{emulator}`: {error}"));
+        let input = if io::stdin().is_terminal() { Stdio::inherit() } else { Stdio::piped() };
+        let mut child =
+            Command::new(emulator).args(&self.arguments).stdin(input).spawn().map_err(failure)?;
+        if let Some(mut uart) = child.stdin.take() {
+            thread::spawn(move || {
+                // Input that cannot be read has ended too, and firmware may stop before its input.
+                let _ = io::copy(&mut io::stdin(), &mut uart);
+                uart.write_all(&[CONTROL_D])
+            });
+        }
+        match child.wait().map_err(failure)? {
+            status if status.success() => Ok(Status::Fine),
+            status => Err(Failure::new(format!("`{emulator}` ended with {status}"))),
+        }
+    }
+}
+
+/// What to do, if this program of QEMU is not installed.
+pub fn missing_emulator(program: &str) -> Option<String> {
+    let package = if program == "qemu-system-arm" { program } else { "qemu-system-misc" };
+    which::which(program).is_err().then(|| {
+        format!(
+            "install QEMU: `sudo apt-get install --no-install-recommends {package}` on Debian or \
+             Ubuntu, `brew install qemu` on macOS"
+        )
+    })
+}
