@@ -1,4 +1,4 @@
-//! A command console on the serial port. Its language is in `console.gram`.
+//! A command console on the serial port. Its language, help and completion come from `console.gram`.
 #![no_std]
 #![no_main]
 
@@ -9,10 +9,9 @@ mod console {
 use board::Serial;
 use console::{Command, Parser};
 use core::fmt::{self, Write};
+use gramlet::console::Console;
 
 const CONTROL_D: u8 = 0x04;
-const BACKSPACE: u8 = 0x08;
-const DELETE: u8 = 0x7F;
 
 #[board::entry]
 fn main() -> ! {
@@ -23,46 +22,26 @@ fn main() -> ! {
     board::restart()
 }
 
-/// Echoes and answers lines until Ctrl-D.
+/// Answers commands until Ctrl-D. The console explains each error by itself.
 fn converse(serial: &mut Serial) -> fmt::Result {
-    write!(serial, "Try `led 3 on` or `led 9 on`. Ctrl-D leaves.\n> ")?;
-    let mut parser = Parser::new();
-    // The parser reports a mistake at once. It is printed when the line is over.
-    let mut mistake = None;
+    writeln!(serial, "Try `led 3 on`, `help` or Tab. Ctrl-D leaves.")?;
+    let mut console: Console<_> = Console::new(Parser::new(), "> ", console::HELP);
     let mut key = 0;
     loop {
-        let previous = core::mem::replace(&mut key, serial.read());
-        match key {
-            b'\n' if previous == b'\r' => continue,
-            // No line is stored, so none can be edited.
-            BACKSPACE | DELETE => {
-                parser.reset();
-                mistake = None;
-                write!(serial, " (dropped)\n> ")?;
-                continue;
-            }
-            b'\r' | b'\n' | CONTROL_D => writeln!(serial)?,
-            _ => serial.write(key),
+        while let Some(command) = console.next_command(serial)? {
+            answer(serial, command)?;
         }
-        let is_line_over = matches!(key, b'\r' | b'\n' | CONTROL_D);
-        match parser.push(if is_line_over { b'\r' } else { key }) {
-            Some(Ok(command)) => answer(serial, &command)?,
-            Some(Err(error)) => mistake = Some(error),
-            None => {}
+        if key == CONTROL_D {
+            return writeln!(serial);
         }
-        if is_line_over {
-            if let Some(error) = mistake.take() {
-                writeln!(serial, "error: {error}")?;
-            }
-            if key == CONTROL_D {
-                return Ok(());
-            }
-            write!(serial, "> ")?;
-        }
+        let is_line_over = matches!(key, b'\r' | b'\n');
+        key = serial.read();
+        // Ctrl-D also ends the line, as piped input may lack its last line end.
+        console.push(if key == CONTROL_D && !is_line_over { b'\r' } else { key }, serial)?;
     }
 }
 
-fn answer(serial: &mut Serial, command: &Command) -> fmt::Result {
+fn answer(serial: &mut Serial, command: Command) -> fmt::Result {
     match command {
         Command::Led { index, state } => writeln!(serial, "ok: LED {index} {state:?}"),
         other => writeln!(serial, "ok: {other:?}"),
