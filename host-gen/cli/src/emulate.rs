@@ -5,8 +5,9 @@ use crate::failure::Failure;
 use gramlet_gen::diagnostic::Diagnostic;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
-use std::thread;
+use std::{env, thread};
 
 const CONTROL_D: u8 = 0x04;
 
@@ -14,6 +15,9 @@ const CONTROL_D: u8 = 0x04;
 #[derive(clap::Args)]
 #[command(after_help = "A project from `gramlet new` has this as its runner.")]
 pub struct Emulate {
+    /// A shell script that starts the emulator, by its path in the package that Cargo runs
+    #[arg(long, value_name = "SCRIPT")]
+    wrapper: Option<PathBuf>,
     /// An emulator that has the UART on its standard input and output
     emulator: String,
     /// Its arguments
@@ -29,8 +33,13 @@ impl Emulate {
         }
         let failure = |error| Failure::new(format!("cannot run `{emulator}`: {error}"));
         let input = if io::stdin().is_terminal() { Stdio::inherit() } else { Stdio::piped() };
-        let mut child =
-            Command::new(emulator).args(&self.arguments).stdin(input).spawn().map_err(failure)?;
+        let mut command = Command::new(emulator);
+        if let Some(script) = &self.wrapper {
+            let package = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
+            command = Command::new("sh");
+            command.arg(package.join(script)).arg(emulator);
+        }
+        let mut child = command.args(&self.arguments).stdin(input).spawn().map_err(failure)?;
         if let Some(mut uart) = child.stdin.take() {
             thread::spawn(move || {
                 // Input that cannot be read has ended too, and firmware may stop before its input.

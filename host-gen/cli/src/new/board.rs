@@ -4,58 +4,81 @@
 //! point at, but passes over any folder with a `Cargo.toml`, so each manifest has another name.
 
 use include_dir::{Dir, DirEntry, include_dir};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use toml_edit::{DocumentMut, Item};
 
 static BOARDS: Dir = include_dir!("$CARGO_MANIFEST_DIR/boards");
 const MANIFEST: &str = "manifest.toml";
 
+/// The folder of a project that holds these crates.
+const FOLDER: &str = "boards";
+
+/// A board's crate, or one that boards share.
 #[derive(Clone)]
 pub struct Board {
-    folder: &'static Dir<'static>,
+    name: String,
     manifest: DocumentMut,
 }
 
 impl Board {
+    /// Those that are boards.
     pub fn names() -> impl Iterator<Item = &'static str> {
-        BOARDS.dirs().filter_map(|folder| folder.path().to_str())
+        let names = BOARDS.dirs().filter_map(|folder| folder.path().to_str());
+        names.filter(|&name| Self::named(name.into()).fact("target").is_some())
     }
 
-    /// One of [`names`](Self::names).
     pub fn named(name: String) -> Self {
-        let folder = BOARDS.get_dir(name).expect("the name is a folder's");
-        let manifest = BOARDS.get_file(folder.path().join(MANIFEST));
+        let manifest = BOARDS.get_file(Path::new(&name).join(MANIFEST));
         let manifest = manifest.and_then(|file| file.contents_utf8()?.parse().ok());
-        Self { folder, manifest: manifest.expect("a board has a manifest") }
+        Self { name, manifest: manifest.expect("each folder has a manifest") }
+    }
+
+    /// Where it lies in a project.
+    pub fn folder(&self) -> String {
+        format!("{FOLDER}/{}", self.name)
     }
 
     pub fn target(&self) -> &str {
-        self.fact("target").as_str().expect("a board's target is a string")
+        self.fact("target").and_then(Item::as_str).expect("a board has a target")
     }
 
     /// The emulator and its arguments, to which the image's path is added.
     pub fn runner(&self) -> Vec<&str> {
-        let words = self.fact("runner").as_array().expect("a board's runner is a list");
+        let words = self.fact("runner").and_then(Item::as_array).expect("a board has a runner");
         words.iter().filter_map(|word| word.as_str()).collect()
     }
 
-    fn fact(&self, key: &str) -> &Item {
-        &self.manifest["package"]["metadata"]["board"][key]
+    /// The script in a project that must start the emulator, if the board has one.
+    pub fn wrapper(&self) -> Option<String> {
+        Some(format!("{}/{}", self.folder(), self.fact("wrapper")?.as_str()?))
     }
 
-    /// The board's files, as a package of this name.
+    fn fact(&self, key: &str) -> Option<&Item> {
+        self.manifest["package"].get("metadata")?.get("board")?.get(key)
+    }
+
+    /// The shared crates that it depends on: each one's package, and the crate.
+    pub fn shared(&self) -> impl Iterator<Item = (&str, Self)> {
+        let dependencies = self.manifest.get("dependencies").and_then(Item::as_table);
+        dependencies.into_iter().flatten().filter_map(|(package, dependency)| {
+            let sibling = dependency.get("path")?.as_str()?.strip_prefix("../")?;
+            Some((package, Self::named(sibling.into())))
+        })
+    }
+
+    /// Its files in a project, as a package of this name, and those of the crates that it shares.
     pub fn files(&self, package: &str) -> Vec<(PathBuf, Vec<u8>)> {
         let mut manifest = self.manifest.clone();
         manifest["package"]["name"] = package.into();
-        // The project's Cargo configuration takes over from it.
-        manifest["package"]["metadata"] = Item::None;
-        let mut files = vec![("Cargo.toml".into(), manifest.to_string().into())];
-        let mut entries = Vec::from_iter(self.folder.entries());
+        let mut files = Vec::from_iter(self.shared().flat_map(|(name, it)| it.files(name)));
+        let mut entries = Vec::from_iter(BOARDS.get_entry(&self.name));
         while let Some(entry) = entries.pop() {
-            let path = entry.path().iter().skip(1).collect();
+            let path = Path::new(FOLDER).join(entry.path());
             match entry {
                 DirEntry::Dir(folder) => entries.extend(folder.entries()),
-                DirEntry::File(file) if file.path().ends_with(MANIFEST) => {}
+                DirEntry::File(_) if path.ends_with(MANIFEST) => {
+                    files.push((path.with_file_name("Cargo.toml"), manifest.to_string().into()));
+                }
                 DirEntry::File(file) => files.push((path, file.contents().into())),
             }
         }

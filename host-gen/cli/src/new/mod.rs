@@ -32,7 +32,7 @@ impl New {
         let folder = self.folder.display();
         let name = self.folder.file_name().and_then(|name| name.to_str());
         let name = name.ok_or_else(|| Failure::new(format!("`{folder}` names no package")))?;
-        check_name(name)?;
+        check_name(name, &self.board)?;
         let files = project::files(name, &self.board, &self.origin)?;
         write(&self.folder, &files).map_err(|error| match error.kind() {
             io::ErrorKind::AlreadyExists => Failure::new(format!("`{folder}` already exists")),
@@ -48,9 +48,9 @@ impl New {
 }
 
 /// Cargo itself judges the name, by making a package of it in a workspace of no consequence.
-fn check_name(name: &str) -> Result<(), Failure> {
+fn check_name(name: &str, board: &Board) -> Result<(), Failure> {
     let refusal = Diagnostic::error(format!("`{name}` cannot name a package"));
-    if [RUNTIME.name, GENERATOR.name].contains(&name) {
+    if [RUNTIME.name, GENERATOR.name].contains(&name) || board.shared().any(|(it, _)| it == name) {
         return Err(refusal.note("the project depends on a crate of that name").into());
     }
     let scratch = tempfile::tempdir()

@@ -30,7 +30,7 @@ fn every_board_of_the_repository_is_copied_whole() {
                 "link it in host-gen/cli/boards: {}",
                 outcome.stderr
             );
-            assert_eq!(names(&folder.path(&format!("all/{name}/board"))), names(&original));
+            assert_eq!(names(&folder.path(&format!("all/{name}/boards/{name}"))), names(&original));
             count += 1;
         }
     }
