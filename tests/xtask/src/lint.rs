@@ -3,7 +3,7 @@
 use crate::board::Board;
 use crate::process::{cargo, show};
 use crate::steps::Steps;
-use crate::{bench, firmware, host, install, paths};
+use crate::{bench, firmware, forms, host, install, paths};
 use anyhow::Result;
 
 const DENY_WARNINGS: [&str; 3] = ["--", "--deny", "warnings"];
@@ -14,7 +14,7 @@ pub fn run() -> Result<()> {
     let boards = Board::all()?;
     let mut steps = Steps::default();
 
-    for manifest in ["Cargo.toml", firmware::MANIFEST, host::MANIFEST] {
+    for manifest in ["Cargo.toml", firmware::MANIFEST, forms::MANIFEST, host::MANIFEST] {
         steps.run(&format!("rustfmt on {manifest}"), || {
             show(&cargo(["fmt", "--all", "--check", "--manifest-path", manifest]))
         });
@@ -26,6 +26,12 @@ pub fn run() -> Result<()> {
             show(&cargo(arguments.iter().chain(&DENY_WARNINGS)))
         });
     }
+    steps.run("clippy on the tests of both forms", || {
+        show(&forms::cargo(
+            "clippy",
+            &[&["--quiet", "--all-targets"][..], &DENY_WARNINGS].concat(),
+        )?)
+    });
     steps.run("clippy on the host benchmark", || {
         let arguments = ["clippy", "--quiet", "--workspace", "--manifest-path", host::MANIFEST];
         let command = cargo(arguments.iter().chain(&DENY_WARNINGS));

@@ -6,6 +6,7 @@ mod console;
 mod corpus;
 mod elf;
 mod firmware;
+mod forms;
 mod host;
 mod install;
 mod lint;

@@ -1,10 +1,10 @@
 //! Holds the ready-made grammars to the totals that `expected.json` gives for each file.
 
 use super::{gcode, gnss};
-use crate::paths;
-use crate::process::{cargo, show};
+use crate::process::show;
 use crate::recogniser::Recogniser;
 use crate::steps::Steps;
+use crate::{forms, paths};
 use anyhow::{Context, Result, bail, ensure};
 use duct::cmd;
 use serde_json::{Deserializer, Value};
@@ -42,7 +42,7 @@ pub struct Parsers {
 
 impl Parsers {
     fn build() -> Result<Self> {
-        let build = cargo(["build", "--quiet", "--package=gramlet-forms", "--example=agree"]);
+        let build = forms::cargo("build", &["--quiet", "--example=agree"])?;
         show(&build.env("GRAMLET_ONLY", GRAMMARS.map(specimen).join(",")))?;
         let recognisers = GRAMMARS.into_iter().map(|it| Ok((it, Recogniser::ready_made(it)?)));
         let specimens = paths::output("debug/examples")?.join("agree");

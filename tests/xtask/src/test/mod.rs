@@ -7,6 +7,7 @@ mod typing;
 mod uart;
 
 use crate::board::Board;
+use crate::forms;
 use crate::install::{self, Tool};
 use crate::process::{cargo, show};
 use crate::steps::Steps;
@@ -33,11 +34,10 @@ const EXAMPLES: &[(&str, Test)] = &[
 pub fn run() -> Result<()> {
     let mut steps = Steps::default();
     steps.run("tests on the host", || show(&cargo(["test", "--workspace", "--no-fail-fast"])));
+    steps.run("tables and folded code", || show(&forms::cargo("test", &["--no-fail-fast"])?));
     steps.run("random grammars beside Bison", || {
         install::tools([Tool::Bison])?;
-        // `--lib` would compile all folded specimens once more.
-        let packages = ["test", "--workspace", "--exclude", "gramlet-forms", "--lib"];
-        show(&cargo(packages.iter().chain(&["--", "--ignored", "bison"])))
+        show(&cargo(["test", "--workspace", "--lib", "--", "--ignored", "bison"]))
     });
     add_examples(&mut steps, &[])?;
     link::add_steps(&mut steps);
