@@ -1,0 +1,1 @@
+../../../../boards/stm32f405/hold-input.sh
