@@ -10,6 +10,7 @@ mod forms;
 mod host;
 mod install;
 mod lint;
+mod package;
 mod paths;
 mod port;
 mod process;
@@ -40,6 +41,10 @@ enum Command {
     },
     /// Run only the test that no parser links panic or allocator code
     Link,
+    /// Run only the test of the example in C
+    C,
+    /// Install the command from its packages and from Git, and run a new project with each
+    Package,
     /// Check formatting and lints in every workspace
     Lint,
     /// Run the JSON cases, and hold real receiver logs and G-code to their known totals
@@ -80,6 +85,8 @@ fn main() -> ExitCode {
         Command::Test => test::run(),
         Command::Examples { names } => test::examples(&names),
         Command::Link => test::link::run(),
+        Command::C => test::c_example::run(),
+        Command::Package => package::run(),
         Command::Lint => lint::run(),
         Command::Xpath => xpath::run(),
         Command::Corpus { folder } => corpus::run(&folder),

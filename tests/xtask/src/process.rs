@@ -4,7 +4,7 @@ use crate::paths;
 use anyhow::{Context, Result, bail, ensure};
 use duct::Expression;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// Far above what any compiler or emulator run takes, so only a hang meets it.
@@ -12,8 +12,13 @@ pub const PATIENCE: Duration = Duration::from_secs(120);
 
 /// Cargo, at the top of the repository.
 pub fn cargo(arguments: impl IntoIterator<Item: Into<OsString>>) -> Expression {
+    cargo_in(&paths::root(), arguments)
+}
+
+/// Cargo, in another folder.
+pub fn cargo_in(folder: &Path, arguments: impl IntoIterator<Item: Into<OsString>>) -> Expression {
     let program = std::env::var_os("CARGO").unwrap_or("cargo".into());
-    duct::cmd(program, arguments).dir(paths::root())
+    duct::cmd(program, arguments).dir(folder)
 }
 
 /// Builds the `gramlet` command with optimisation, and gives its path.

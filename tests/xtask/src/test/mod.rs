@@ -1,5 +1,6 @@
 //! All tests: cargo's on the host, then those that need a cross-compiler or an emulator.
 
+pub mod c_example;
 mod clients;
 pub mod link;
 mod protocols;
@@ -33,13 +34,17 @@ const EXAMPLES: &[(&str, Test)] = &[
 
 pub fn run() -> Result<()> {
     let mut steps = Steps::default();
-    steps.run("tests on the host", || show(&cargo(["test", "--workspace", "--no-fail-fast"])));
+    steps.run("tests on the host", || {
+        install::tools([Tool::CPlusPlus])?;
+        show(&cargo(["test", "--workspace", "--no-fail-fast"]))
+    });
     steps.run("tables and folded code", || show(&forms::cargo("test", &["--no-fail-fast"])?));
     steps.run("random grammars beside Bison", || {
         install::tools([Tool::Bison])?;
         show(&cargo(["test", "--workspace", "--lib", "--", "--ignored", "bison"]))
     });
     add_examples(&mut steps, &[])?;
+    steps.run("the example in C", c_example::run);
     link::add_steps(&mut steps);
     steps.finish()
 }
