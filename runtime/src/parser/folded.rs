@@ -164,10 +164,9 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
             self.run_folded(input, deliver);
             return;
         }
-        while self.advance(&mut input)
-            && let Some(verdict) = self.verdict(self.waiting())
+        while let waiting = self.pull_frame(&mut input)
+            && let Some(verdict) = self.verdict(waiting)
         {
-            self.forget_result();
             if !deliver(&self.source, &mut self.core, verdict) {
                 return;
             }
@@ -224,7 +223,7 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
     }
 
     #[inline(always)]
-    fn verdict(&self, waiting: Waiting) -> Option<Verdict<S>> {
+    pub(super) fn verdict(&self, waiting: Waiting) -> Option<Verdict<S>> {
         match waiting {
             Waiting::Message => Some(Ok(())),
             Waiting::Error => Some(Err(self.error())),

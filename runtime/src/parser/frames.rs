@@ -7,7 +7,7 @@
 //! and only lends its words to an error in the stuffing.
 
 use super::stuffing::{Meaning, Stuffing, Unstuffer};
-use super::{Parser, Waiting};
+use super::{Parser, Verdict, Waiting};
 use crate::error::ErrorKind;
 use crate::fold::Site;
 use crate::machine::END_OF_INPUT;
@@ -72,6 +72,21 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
         false
     }
 
+    /// Takes input up to the next result, and says what that is.
+    pub(super) fn pull_frame(&mut self, input: &mut &[u8]) -> Waiting {
+        let waiting = if self.advance(input) { self.waiting() } else { Waiting::Nothing };
+        self.forget_result();
+        waiting
+    }
+
+    /// As [`take_stuffed`](Self::take_stuffed), in place of any result that waits.
+    #[inline(always)]
+    pub(super) fn push_stuffed(&mut self, byte: u8) -> Option<Verdict<S>> {
+        self.forget_result();
+        let waiting = self.take_stuffed(byte);
+        self.verdict(waiting)
+    }
+
     /// Takes one byte from the wire, and says what result it ends.
     #[inline(never)]
     pub(super) fn take_stuffed(&mut self, byte: u8) -> Waiting {
@@ -99,7 +114,7 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
 
     /// The machine does this at its next byte, which may be far off.
     #[inline(always)]
-    pub(super) fn forget_result(&mut self) {
+    fn forget_result(&mut self) {
         if self.waiting() != Waiting::Nothing {
             self.set_waiting(Waiting::Nothing);
             self.rejoin();

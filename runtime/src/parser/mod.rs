@@ -108,17 +108,16 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
     /// next call.
     #[inline(always)]
     pub fn push(&mut self, byte: u8) -> Option<Outcome<'_, S>> {
-        if self.stuffing().is_some() {
-            self.forget_result();
-            let waiting = self.take_stuffed(byte);
-            if waiting == Waiting::Nothing {
-                return None;
-            }
-            return Some(self.outcome(waiting, self.error()));
-        }
         if S::Site::IS_FOLDED {
-            let verdict = self.push_folded(byte)?;
+            let verdict = match self.stuffing() {
+                Some(_) => self.push_stuffed(byte),
+                None => self.push_folded(byte),
+            }?;
             return verdict.map(|()| self.message()).transpose();
+        }
+        if self.stuffing().is_some() {
+            let verdict = self.push_stuffed(byte)?;
+            return Some(verdict.and_then(|()| self.outcome(Waiting::Message, self.error())));
         }
         let mut symbol = byte.into();
         // A loaded blob may have frames, whose copy of the machine is then linked anyway.
@@ -143,8 +142,9 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
     #[inline(always)]
     pub fn feed(&mut self, input: &mut &[u8]) -> Option<Outcome<'_, S>> {
         let is_bare = self.stuffing().is_none();
-        if S::Site::IS_FOLDED && is_bare {
-            return match self.pull_folded(input) {
+        if S::Site::IS_FOLDED {
+            let waiting = if is_bare { self.pull_folded(input) } else { self.pull_frame(input) };
+            return match waiting {
                 Waiting::Message => self.message().map(Ok),
                 Waiting::Error => Some(Err(self.error())),
                 _ => None,
