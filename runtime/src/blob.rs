@@ -96,6 +96,29 @@ impl<'t> Tables<'t> {
         if contents.is_well_formed() { Ok(Self(contents)) } else { Err(LoadError::Malformed) }
     }
 
+    /// Loads a blob for a parser whose types promise these shapes, and which has this much memory.
+    pub(crate) fn load_for(
+        blob: &'t [u8],
+        promised: &Shapes<'_>,
+        memory_bytes: usize,
+    ) -> Result<Self, LoadError> {
+        let tables = Self::load(blob)?;
+        tables.0.shapes.keeps(promised).map_err(LoadError::Mismatch)?;
+        tables.fitting(memory_bytes)
+    }
+
+    pub(crate) fn fitting(self, available: usize) -> Result<Self, LoadError> {
+        let needed = self.memory_bytes();
+        if needed > available { Err(LoadError::TooLarge { needed, available }) } else { Ok(self) }
+    }
+
+    /// Whether any step has this opcode.
+    pub fn uses(&self, wanted: Opcode) -> bool {
+        let mut is_used = false;
+        self.0.visit_steps(|opcode| is_used |= opcode == wanted);
+        is_used
+    }
+
     /// The memory that a parser needs to run these tables.
     pub fn memory_bytes(&self) -> usize {
         self.0.memory_bytes.into()
@@ -116,11 +139,11 @@ impl Contents<'_> {
         entries.chain([home, recovery]).all(|address| address < self.step_bytes)
             && self.program.queue_end() + frame_bytes <= memory_bytes
             && self.shapes.is_well_formed(memory_bytes)
-            && self.has_whole_steps().is_some()
+            && self.visit_steps(drop).is_some()
     }
 
-    /// Whether every step is known and complete, and leads only to other steps' bytes.
-    fn has_whole_steps(&self) -> Option<()> {
+    /// Gives `None` unless every step is known and complete, and leads only to other steps' bytes.
+    fn visit_steps(&self, mut visit: impl FnMut(Opcode)) -> Option<()> {
         let steps = self.program.steps;
         let is_target = |offset| {
             let target = Address::from_le_bytes(*memory::chunk(steps, offset)?);
@@ -134,6 +157,7 @@ impl Contents<'_> {
                 continue;
             }
             let opcode = Opcode::decode(window[0])?;
+            visit(opcode);
             if opcode.branches() {
                 is_target(address + 1)?;
             }

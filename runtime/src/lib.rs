@@ -29,6 +29,8 @@ pub mod step;
 pub mod stream;
 pub mod tables;
 pub mod tokens;
+#[cfg(feature = "update")]
+pub mod update;
 pub mod value;
 
 pub use blob::{LoadError, Tables};

@@ -20,6 +20,8 @@ pub trait Definition: 'static {
     /// Its folded code, or `()`.
     type Site: Site;
 
+    /// The built-in blob.
+    const TABLES: &'static [u8];
     /// The built-in program.
     const PROGRAM: Program<'static>;
     /// The steps that it uses. No others are linked.

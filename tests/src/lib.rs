@@ -4,6 +4,7 @@ pub mod arithmetic;
 pub mod batch;
 pub mod case;
 pub mod delivery;
+pub mod flash;
 pub mod form;
 pub mod operators;
 pub mod outcome;
@@ -26,6 +27,7 @@ use std::path::{Path, PathBuf};
 #[doc = include_str!("../../docs/json.md")]
 #[doc = include_str!("../../docs/console.md")]
 #[doc = include_str!("../../docs/framing.md")]
+#[doc = include_str!("../../docs/updates.md")]
 struct Manual;
 
 /// A path from the root of the repository.

@@ -122,6 +122,7 @@ pub struct Definition;
     type SpareMemory = [u8; {spare_memory}];
     type Site = {site};
 
+    const TABLES: &'static [u8] = TABLES;
     const PROGRAM: gramlet::tables::Program<'static> = gramlet::tables::Program {{
         steps: {steps},
         home: {home},

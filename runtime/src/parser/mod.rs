@@ -64,9 +64,14 @@ impl<D: Definition, const BYTES: usize> Parser<BuiltIn<D>, [u8; BYTES]> {
     /// types. So spellings, aliases and narrower limits may differ, and variants and fields may
     /// not. Calling this links the validator and every step.
     pub fn with_tables(blob: &[u8]) -> Result<Parser<Loaded<'_, D>, D::SpareMemory>, LoadError> {
-        let tables = Tables::load(blob)?;
-        tables.0.shapes.keeps(&D::SHAPES).map_err(LoadError::Mismatch)?;
-        Parser::with(Loaded(tables, BuiltIn::TABLES), D::SPARE_MEMORY).fitting(&tables)
+        Tables::load_for(blob, &D::SHAPES, D::SPARE_MEMORY.bytes().len()).map(Parser::loaded)
+    }
+}
+
+impl<'t, D: Definition> Parser<Loaded<'t, D>, D::SpareMemory> {
+    /// A parser on tables that were loaded for it.
+    pub(crate) fn loaded(tables: Tables<'t>) -> Self {
+        Self::with(Loaded(tables, BuiltIn::TABLES), D::SPARE_MEMORY).cleared()
     }
 }
 
@@ -80,7 +85,7 @@ impl<'t, M: Memory> Parser<Tables<'t>, M> {
     /// A parser on any blob, whose messages are [`Value`](crate::Value)s. It needs
     /// [`Tables::memory_bytes`] of memory.
     pub fn untyped(tables: Tables<'t>, memory: M) -> Result<Self, LoadError> {
-        Self::with(tables, memory).fitting(&tables)
+        Ok(Self::with(tables.fitting(memory.bytes().len())?, memory).cleared())
     }
 }
 
@@ -94,14 +99,10 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
         (&self.source, &mut self.core)
     }
 
-    fn fitting(mut self, tables: &Tables<'_>) -> Result<Self, LoadError> {
-        let (needed, available) = (tables.memory_bytes(), self.core.memory.bytes().len());
-        if needed > available {
-            return Err(LoadError::TooLarge { needed, available });
-        }
+    fn cleared(mut self) -> Self {
         self.queue().clear();
         self.clear_frame_state();
-        Ok(self)
+        self
     }
 
     /// Takes one byte, and gives the result that it ends. If it ends two, the second waits for the

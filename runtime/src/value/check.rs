@@ -57,7 +57,18 @@ impl Shapes<'_> {
         if self.labels_crc != promised.labels_crc {
             return Err(Mismatch::Names);
         }
-        indices.filter_map(pair).try_for_each(|(ours, theirs)| match ours.kind {
+        let mut pairs = indices.filter_map(pair);
+        pairs.try_for_each(|(ours, theirs)| self.keeps_limit(ours, promised, theirs))
+    }
+
+    /// Checks that one of our nodes has no wider limit than a node of `promised` of the same kind.
+    pub fn keeps_limit(
+        &self,
+        ours: Node,
+        promised: &Shapes<'_>,
+        theirs: Node,
+    ) -> Result<(), Mismatch> {
+        match ours.kind {
             Kind::Text | Kind::Bytes if ours.count > theirs.count => Err(Mismatch::Length),
             Kind::List if ours.count > theirs.count => Err(Mismatch::Capacity),
             kind if kind.number_width().is_some() => self
@@ -69,7 +80,7 @@ impl Shapes<'_> {
                 .map(drop)
                 .ok_or(Mismatch::Range),
             _ => Ok(()),
-        })
+        }
     }
 
     /// The number of levels, if the nodes are sound and form a tree.

@@ -31,7 +31,8 @@ impl Shapes<'_> {
         crc::Crc::<u32, crc::NoTable>::new(&crc::CRC_32_ISO_HDLC).checksum(labels)
     }
 
-    pub(super) fn node(&self, index: usize) -> Option<Node> {
+    /// The node at this index. The root is at 0.
+    pub fn node(&self, index: usize) -> Option<Node> {
         let bytes = self.nodes.get(index.checked_mul(Node::BYTES)?..)?;
         Node::from_bytes(*bytes.first_chunk()?)
     }
@@ -88,7 +89,8 @@ impl Node {
         })
     }
 
-    pub(super) fn child_count(self) -> u16 {
+    /// How many children it has.
+    pub fn child_count(self) -> u16 {
         match self.kind {
             Kind::Struct | Kind::Enum => self.count,
             Kind::Option | Kind::List => 1,
@@ -139,7 +141,8 @@ kinds! {
 }
 
 impl Kind {
-    pub(super) fn number_width(self) -> Option<usize> {
+    /// The size of a number of this kind.
+    pub fn number_width(self) -> Option<usize> {
         match self {
             Self::U8 | Self::I8 => Some(1),
             Self::U16 | Self::I16 => Some(2),
