@@ -1,8 +1,8 @@
 //! `gramlet check`
 
-use crate::Status;
 use crate::failure::{Failure, check_output};
 use crate::load::Source;
+use crate::{Status, compatible};
 use gramlet_gen::compile::{Statistics, compile};
 use gramlet_gen::diagnostic::Sources;
 use gramlet_gen::grammar::{Algorithm, Grammar};
@@ -10,20 +10,33 @@ use gramlet_gen::lr;
 use gramlet_gen::source::Input;
 use gramlet_gen::tokens;
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 /// Report a grammar's conflicts and costs
 #[derive(clap::Args)]
-#[command(after_help = "Example: gramlet check console.gram")]
+#[command(
+    after_help = "Examples:\n  gramlet check console.gram\n  gramlet check --compatible old.gram new.gram"
+)]
 pub struct Check {
     #[command(flatten)]
     source: Source,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    /// Say instead whether firmware that was built with this grammar or blob would take GRAMMAR
+    #[arg(long, value_name = "OLD", conflicts_with = "tokens")]
+    compatible: Option<PathBuf>,
+    /// The spare RAM that the firmware was built with
+    #[arg(long, value_name = "BYTES", default_value_t = 0, requires = "compatible")]
+    spare_ram: u16,
 }
 
 impl Check {
     pub fn execute(&self, sources: &mut Sources) -> Result<Status, Failure> {
+        if let Some(old) = &self.compatible {
+            let files = [&Source::new(old), &self.source];
+            return compatible::check(files, self.spare_ram, self.json, sources);
+        }
         let (grammar, input) = self.source.grammar(sources)?;
         let outcome = match input {
             Input::Bytes => {

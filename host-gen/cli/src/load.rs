@@ -10,7 +10,7 @@ use gramlet_gen::source::{self, Input};
 use gramlet_gen::tokens::{self, Purpose};
 use std::fs::File;
 use std::io::Read;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// More than any blob or grammar holds. It stops the reading of a file that is neither.
 const MOST_BYTES: u64 = 16 << 20;
@@ -18,7 +18,7 @@ const MOST_BYTES: u64 = 16 << 20;
 /// The arguments that all commands share.
 #[derive(clap::Args)]
 pub struct Source {
-    /// A .gram file, std:NAME, a yacc file (.y, .yy, .ypp) or a .pgen file; for `run`, also a blob
+    /// A .gram file, std:NAME, a yacc file (.y, .yy, .ypp) or a .pgen file; for `run` and `--compatible`, also a blob
     #[arg(value_name = "GRAMMAR")]
     pub path: PathBuf,
     /// Use ll1, lalr, pgm, ielr or lr1, whatever the grammar says
@@ -49,6 +49,11 @@ enum Content {
 }
 
 impl Source {
+    /// A file, with no option.
+    pub fn new(path: &Path) -> Self {
+        Self { path: path.to_owned(), algorithm: None, depth: None, tokens: false }
+    }
+
     /// The grammar in the file, and what its parser is to take.
     pub fn grammar(&self, sources: &mut Sources) -> Result<(Grammar, Input), Failure> {
         match self.read(sources)? {

@@ -4,12 +4,15 @@ mod build;
 mod c_library;
 mod cargo;
 mod check;
+mod compatible;
 mod console;
 mod emulate;
 mod failure;
+mod flash;
 mod load;
 mod new;
 mod origin;
+mod refusal;
 mod run;
 
 use clap::Parser;
@@ -30,6 +33,7 @@ enum Command {
     Console(console::Console),
     New(Box<new::New>),
     Emulate(emulate::Emulate),
+    Flash(flash::Flash),
 }
 
 /// How the process ends. `clap` ends it with 2 on a wrong call, too.
@@ -49,6 +53,7 @@ fn main() -> ExitCode {
         Command::Console(console) => console.execute(&mut sources),
         Command::New(new) => new.execute(),
         Command::Emulate(emulate) => emulate.execute(),
+        Command::Flash(flash) => flash.execute(&mut sources),
     };
     let status = outcome.unwrap_or_else(|failure| {
         // If standard error is closed, the status still tells.
