@@ -3,8 +3,10 @@
 #![no_std]
 
 mod chip;
+mod flash;
 
 pub use cortex_m_rt::entry;
+pub use flash::Flash;
 
 /// UART0.
 pub type Serial = board_common::Serial<chip::Nrf51>;

@@ -54,6 +54,8 @@ enum Example {
     Config,
     /// A voltage source that speaks SCPI: try `*IDN?`
     Instrument,
+    /// A console whose tables `gramlet flash --port` replaces, always on a pseudo-terminal
+    Update,
 }
 
 pub fn run(options: &Options) -> Result<()> {
@@ -66,7 +68,7 @@ pub fn run(options: &Options) -> Result<()> {
     eprintln!("Building the example `{}` for the {}", example.get_name(), board.name);
     let emulator = board.emulator(example.get_name())?;
     match (options.example, options.port) {
-        (_, true) | (Example::Modbus, _) => serve(&emulator),
+        (_, true) | (Example::Modbus | Example::Update, _) => serve(&emulator),
         (Example::Console | Example::Calculator, _) => prompt(&emulator),
         (Example::Config, _) => filter(&emulator, LEAVE),
         _ => filter(&emulator, b'\n'),

@@ -6,6 +6,7 @@ pub mod link;
 mod protocols;
 mod typing;
 mod uart;
+mod update;
 
 use crate::board::Board;
 use crate::forms;
@@ -52,7 +53,8 @@ pub fn run() -> Result<()> {
 /// Tests only the examples with these names, or all.
 pub fn examples(names: &[String]) -> Result<()> {
     for name in names {
-        ensure!(EXAMPLES.iter().any(|(own, _)| own == name), "there is no example `{name}`");
+        let is_known = name == update::EXAMPLE || EXAMPLES.iter().any(|(own, _)| own == name);
+        ensure!(is_known, "there is no example `{name}`");
     }
     let mut steps = Steps::default();
     add_examples(&mut steps, names)?;
@@ -64,6 +66,12 @@ fn add_examples(steps: &mut Steps, names: &[String]) -> Result<()> {
     let chosen = Vec::from_iter(EXAMPLES.iter().filter(|(name, _)| is_chosen(name)));
     let images = Vec::from_iter(chosen.iter().map(|(name, _)| *name));
     for board in Board::all()? {
+        if board.name == update::BOARD && is_chosen(update::EXAMPLE) {
+            steps.run("new tables for the running microbit", || update::run(&board));
+        }
+        if chosen.is_empty() {
+            continue;
+        }
         let mut folder = None;
         steps.run(&format!("building the examples for the {}", board.name), || {
             board.build("examples", &images).map(|built| folder = Some(built))
