@@ -181,6 +181,8 @@ pub enum End {
     Again(Place),
     /// Past the byte, and out with the message.
     Deliver,
+    /// The same, and on to a place that is not home.
+    Yield(Place),
     /// To an `EndLine` with this tag, which falls back on the place.
     EndLine(Place, u8),
     /// Into a number that starts at the byte.
@@ -202,7 +204,10 @@ impl End {
     /// The places that it names.
     pub fn places(&self) -> Vec<Place> {
         match self {
-            Self::Take(place) | Self::Again(place) | Self::EndLine(place, _) => vec![*place],
+            Self::Take(place)
+            | Self::Again(place)
+            | Self::Yield(place)
+            | Self::EndLine(place, _) => vec![*place],
             Self::Count(place, _, next) => vec![*place, *next],
             Self::Choose(_, _, arms) => arms.iter().flatten().map(|(_, place)| *place).collect(),
             Self::Deliver | Self::Number(_) | Self::Digit(_) => Vec::new(),
@@ -226,6 +231,8 @@ pub enum Digit {
 pub enum Fact {
     /// The top of the stack, which is taken off.
     Top,
+    /// The byte in a slot.
+    Byte(Slot),
     /// 1 if the count in a slot is zero.
     IsExhausted(Slot),
     /// 1 if the last signed number ended in its point.

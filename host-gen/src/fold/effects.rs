@@ -65,6 +65,10 @@ impl Outcomes<'_> {
                 return self.run(place, steps.set(run.set), &[keep], next);
             }
             Step::Pop(_) => return choose(Fact::Top, &Vec::from_iter(steps.row(address))),
+            Step::Switch(it) => {
+                return choose(Fact::Byte(it.slot), &Vec::from_iter(steps.row(address)));
+            }
+            Step::Yield(it) if it.takes != 0 => return always(&[], End::Yield(steps.place(next))),
             Step::Exhausted(it) => {
                 return choose(Fact::IsExhausted(it.count), &[it.otherwise, next]);
             }

@@ -86,6 +86,8 @@ pub enum Exit<F> {
     Fraction(u32),
     /// Takes the current byte, and hands over the message that it ends.
     Deliver,
+    /// The same, and the next message starts at a site.
+    Yield(F),
     /// Runs an `EndLine` with this tag, or else goes to the site.
     EndLine(F, u32),
     /// Nothing has changed, and the tables are to deal with the current byte.

@@ -64,6 +64,7 @@ impl<'a, 'i, S: ProgramSource, M: Memory> Runner<'a, 'i, S, M> {
         match exit {
             Exit::Take(next) => self.take(site, next, Pause::Took),
             Exit::Deliver => self.take(site, F::HOME, Pause::Message),
+            Exit::Yield(next) => self.take(site, next, Pause::Message),
             Exit::Again(next) => {
                 *site = next;
                 Pause::Again
@@ -237,6 +238,12 @@ impl<'a, 'i, S: ProgramSource, M: Memory> Runner<'a, 'i, S, M> {
         let (here, earlier) = (self.here(ahead), Some(self.source.program().earlier_mark));
         let spot = self.core.registers.lines.marked(here, self.core.memory.bytes(), earlier);
         spot.save(self.memory(), slot);
+    }
+
+    /// The byte in a slot.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn byte(&mut self, slot: Slot) -> Option<u8> {
+        self.memory().get(usize::from(slot)).copied()
     }
 
     /// The four-byte count in a slot.

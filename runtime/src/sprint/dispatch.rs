@@ -1,7 +1,7 @@
 //! Fetches each step and hands it its operands.
 
 use super::lines::is_line_end;
-use super::numbers::{is_digit, is_sign_or_point};
+use super::numbers::{is_digit, is_digit_or_minus, is_point_or_plus};
 use super::{Next, Sprint};
 use crate::Checksum;
 use crate::decode::collect::Progress;
@@ -82,10 +82,10 @@ impl<'a, S: ProgramSource, M: Memory> Sprint<'a, '_, S, M> {
                     let value = self.begin_unsigned::<16>(Phase::Hexadecimal)?;
                     break 'reading (window, Reading::Hexadecimal(value))
                 },
-                Signed if is_digit::<10>(symbol) => break 'reading self.begin_signed(window)?,
-                Long if is_digit::<10>(symbol) => break 'reading self.begin_signed(window)?,
-                Signed if is_sign_or_point(symbol) => break 'reading self.begin_marked(window)?,
-                Long if is_sign_or_point(symbol) => break 'reading self.begin_marked(window)?,
+                Signed if is_digit_or_minus(symbol) => break 'reading self.begin_signed(window)?,
+                Long if is_digit_or_minus(symbol) => break 'reading self.begin_signed(window)?,
+                Signed if is_point_or_plus(symbol) => break 'reading self.begin_at_point(window)?,
+                Long if is_point_or_plus(symbol) => break 'reading self.begin_at_point(window)?,
                 Collect(step) => {
                     self.mark();
                     match Progress::new(step.form) {
@@ -99,10 +99,11 @@ impl<'a, S: ProgramSource, M: Memory> Sprint<'a, '_, S, M> {
                 },
                 InnerHop => self.hop(window),
                 Digits if is_digit::<10>(symbol) => self.digits::<10>(Phase::Digits, window),
-                HexadecimalDigits if is_digit::<16>(symbol) => {
-                    self.digits::<16>(Phase::HexadecimalDigits, window)
+                HexadecimalDigits(step) if is_digit::<16>(symbol) => match step.form {
+                    2 if S::OPCODES.is_large() => self.pair::<16>(Phase::HexadecimalDigits, window),
+                    _ => self.digits::<16>(Phase::HexadecimalDigits, window),
                 },
-                Pair if is_digit::<10>(symbol) => self.pair(window),
+                Pair if is_digit::<10>(symbol) => self.pair::<10>(Phase::Pair, window),
                 Decimal => self.mark_and_miss(window),
                 Hexadecimal => self.mark_and_miss(window),
                 Signed => self.mark_and_miss(window),

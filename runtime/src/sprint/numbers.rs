@@ -16,9 +16,13 @@ pub(super) fn is_digit<const RADIX: u32>(symbol: Symbol) -> bool {
 }
 
 #[inline(always)]
-pub(super) fn is_sign_or_point(symbol: Symbol) -> bool {
-    // The comma lies between them, and is what most often stands in a number's place.
-    symbol != b','.into() && symbol.wrapping_sub(b'+'.into()) <= (b'.' - b'+').into()
+pub(super) fn is_digit_or_minus(symbol: Symbol) -> bool {
+    is_digit::<10>(symbol) || symbol == b'-'.into()
+}
+
+#[inline(always)]
+pub(super) fn is_point_or_plus(symbol: Symbol) -> bool {
+    symbol == b'.'.into() || symbol == b'+'.into()
 }
 
 /// The detail of the signed number that starts at the step in the window.
@@ -71,36 +75,40 @@ impl<'a, S: ProgramSource, M: Memory> Sprint<'a, '_, S, M> {
         }
     }
 
-    /// Takes a signed number's first byte, which is a digit.
+    /// Takes a number's first digit and any minus sign before it.
     #[inline(always)]
     pub(super) fn begin_signed(&mut self, window: &'a Window) -> Option<(&'a Window, Reading)> {
-        self.mark();
-        let detail = first_detail(window);
-        let value = self.take_digit(digit::<10>(self.symbol), Phase::Signed, detail)?;
-        Some((window, Reading::Signed(value, detail)))
-    }
-
-    /// Takes any minus sign, and sees that a digit follows, or a point and a digit. A plus sign is
-    /// rare, and is left to the machine.
-    #[inline(always)]
-    pub(super) fn begin_marked(&mut self, window: &'a Window) -> Option<(&'a Window, Reading)> {
         self.mark();
         let mut detail = first_detail(window);
         if self.symbol == b'-'.into() {
             detail |= signed::NEGATIVE;
-            self.take();
+            if !self.take().is_some_and(is_digit::<10>) {
+                return match self.begin_fraction(window, detail) {
+                    None => self.suspend_number(0, Phase::Signed, detail | signed::NEEDS_DIGIT),
+                    reading => reading,
+                };
+            }
         }
-        if is_digit::<10>(self.symbol)
-            || self.symbol == b'.'.into()
-                && detail & signed::ADMITS_POINT != 0
-                && self.later.as_slice().first().is_some_and(u8::is_ascii_digit)
-        {
-            return Some((window, Reading::Signed(0, detail)));
-        }
-        match detail & signed::NEGATIVE {
-            0 => None,
-            _ => self.suspend_number(0, Phase::Signed, detail | signed::NEEDS_DIGIT),
-        }
+        let value = self.take_digit(digit::<10>(self.symbol), Phase::Signed, detail)?;
+        Some((window, Reading::Signed(value, detail)))
+    }
+
+    /// Begins a number that has no sign and no whole part. A plus sign is left to the machine.
+    #[inline(always)]
+    pub(super) fn begin_at_point(&mut self, window: &'a Window) -> Option<(&'a Window, Reading)> {
+        let reading = self.begin_fraction(window, first_detail(window))?;
+        self.mark();
+        Some(reading)
+    }
+
+    /// Begins a number at its point, if a digit follows. A small program leaves that to the machine.
+    #[inline(always)]
+    fn begin_fraction(&self, window: &'a Window, detail: u8) -> Option<(&'a Window, Reading)> {
+        let is_fraction = S::OPCODES.is_large()
+            && self.symbol == b'.'.into()
+            && detail & signed::ADMITS_POINT != 0
+            && self.later.as_slice().first().is_some_and(u8::is_ascii_digit);
+        is_fraction.then_some((window, Reading::Signed(0, detail)))
     }
 
     /// Reads the rest of a signed number, and gives its magnitude and its detail.
@@ -250,17 +258,22 @@ impl<'a, S: ProgramSource, M: Memory> Sprint<'a, '_, S, M> {
         }
     }
 
+    /// Reads two digits into one byte. Only a `Pair` marks the token after them.
     #[inline(always)]
-    pub(super) fn pair(&mut self, window: &'a Window) -> Option<Next<'a>> {
+    pub(super) fn pair<const RADIX: u32>(
+        &mut self,
+        phase: Phase,
+        window: &'a Window,
+    ) -> Option<Next<'a>> {
         self.mark();
-        let high = digit::<10>(self.symbol);
+        let high = digit::<RADIX>(self.symbol);
         let Some(&low) = self.later.as_slice().first() else {
             self.take();
-            return self.suspend_number(high, Phase::Pair, 0);
+            return self.suspend_number(high, phase, 0);
         };
-        let low = Some(digit::<10>(low.into())).filter(|&low| low < 10)?;
-        let size = store_byte(window, high * 10 + low, self.memory.bytes_mut())?;
+        let low = Some(digit::<RADIX>(low.into())).filter(|&low| low < RADIX)?;
+        let size = store_byte(window, high * RADIX + low, self.memory.bytes_mut())?;
         self.later.next();
-        self.end_value(window, size, true)
+        self.end_value(window, size, phase == Phase::Pair)
     }
 }

@@ -25,7 +25,10 @@ impl Graph {
         let written = reached.iter().filter(|&&id| self.write(id).is_some());
         let written: Vec<_> =
             written.copied().filter(|&id| next(id).is_some_and(|it| plain.contains(&it))).collect();
-        if writing.len() + written.len() < FEWEST_HOPS {
+        // The few steps of a group run many times for each message.
+        let has_group =
+            reached.iter().any(|&id| self.nodes[id].instruction.opcode() == Some(Opcode::Flag));
+        if writing.len() + written.len() < FEWEST_HOPS && !has_group {
             return;
         }
 

@@ -126,6 +126,7 @@ impl Writer<'_> {
             End::Take(place) => take(*place),
             End::Again(place) => go(*place),
             End::Deliver => "return Exit::Deliver;\n".into(),
+            End::Yield(place) => format!("return Exit::Yield({});\n", self.site(*place)),
             End::EndLine(place, tag) => {
                 let tag = if *tag == NO_TAG {
                     "run.tag()".into()
@@ -143,6 +144,7 @@ impl Writer<'_> {
             End::Choose(address, fact, arms) => {
                 let (fact, refusal) = match fact {
                     Fact::Top => ("run.pop()".into(), "run.refuse_pop();\n"),
+                    Fact::Byte(slot) => (format!("run.byte({slot})"), ""),
                     Fact::IsExhausted(slot) => {
                         (format!("Some(u8::from(run.count({slot}) == 0))"), "")
                     }
