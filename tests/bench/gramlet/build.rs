@@ -1,4 +1,4 @@
-//! Generates a parser for each image, from the example grammar of the same name.
+//! Generates a parser for each image, from the grammar of the same name: here, or among the examples.
 
 use std::path::Path;
 use std::{fs, io};
@@ -6,8 +6,10 @@ use std::{fs, io};
 fn main() -> io::Result<()> {
     let config = gramlet_gen::Config::new().fold(cfg!(feature = "folded"));
     for source in fs::read_dir("src/bin")? {
-        let grammar = Path::new("../../../examples/grammars").join(source?.file_name());
-        config.build(grammar.with_extension("gram"));
+        let name = Path::new(&source?.file_name()).with_extension("gram");
+        let [own, example] =
+            ["grammars", "../../../examples/grammars"].map(|folder| Path::new(folder).join(&name));
+        config.build(if own.exists() { own } else { example });
     }
     println!("cargo::rerun-if-changed=src/bin");
     println!("cargo::rustc-link-arg-bins=-Trig.ld");

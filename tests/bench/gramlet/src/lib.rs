@@ -36,28 +36,34 @@ pub fn in_chunks(input: rig::Input, mut receive: impl FnMut(&[u8])) {
 #[macro_export]
 macro_rules! main {
     ($parser:ty, $share:ident $(, $actions:expr)?) => {
+        $crate::image!($parser, <$parser>::new($($actions)?), |result| {
+            if let Ok(message) = result {
+                $crate::add_to_digest($share(message));
+            }
+        });
+    };
+}
+
+/// Measures the `$parser` that `$new` makes, with `$handle` run on each `$result`. Then runs `$after`.
+#[macro_export]
+macro_rules! image {
+    ($parser:ty, $new:expr, |$result:ident| $handle:expr $(, $after:expr)?) => {
         #[inline(never)]
         fn receive_chunk(parser: &mut $parser, chunk: &[u8]) {
-            parser.feed_with(chunk, |result| {
-                if let Ok(message) = result {
-                    $crate::add_to_digest($share(message));
-                }
-            });
+            parser.feed_with(chunk, |$result| $handle);
         }
 
         #[inline(never)]
         fn pull_from_chunk(parser: &mut $parser, mut chunk: &[u8]) {
-            while let Some(result) = parser.feed(&mut chunk) {
-                if let Ok(message) = result {
-                    $crate::add_to_digest($share(message));
-                }
+            while let Some($result) = parser.feed(&mut chunk) {
+                $handle
             }
         }
 
         #[inline(always)]
         fn push(parser: &mut $parser, byte: u8) {
-            if let Some(Ok(message)) = parser.push(byte) {
-                $crate::add_to_digest($share(message));
+            if let Some($result) = parser.push(byte) {
+                $handle
             }
         }
 
@@ -75,7 +81,7 @@ macro_rules! main {
 
         rig::entry!({
             use $crate::{Feed, in_chunks};
-            static mut PARSER: $parser = <$parser>::new($($actions)?);
+            static mut PARSER: $parser = $new;
             // SAFETY: This runs once, and nothing else names the static.
             let parser = unsafe { &mut *(&raw mut PARSER) };
             rig::measure(parser, |parser, input| {
@@ -86,7 +92,8 @@ macro_rules! main {
                     Feed::Interrupt => input.bytes.iter().for_each(|&byte| interrupt(parser, byte)),
                 }
                 $crate::digest()
-            })
+            });
+            $($after)?
         });
     };
 }

@@ -10,6 +10,7 @@
 mod host;
 mod meter;
 mod start;
+pub mod totals;
 
 use core::hint::black_box;
 

@@ -28,8 +28,19 @@ pub fn gramlet_parses(workload: Workload) -> bool {
 
 /// The entries for `workload` in each of `feeds` and `builds`, in that order.
 pub fn all(workload: Workload, feeds: &[Feed], builds: &[Build], core: Core) -> Result<Vec<Entry>> {
+    Ok(of(sources(workload)?, workload, feeds, builds, core))
+}
+
+/// The same, for these sources.
+pub fn of(
+    sources: Vec<Source>,
+    workload: Workload,
+    feeds: &[Feed],
+    builds: &[Build],
+    core: Core,
+) -> Vec<Entry> {
     let mut entries = Vec::new();
-    for source in sources(workload)? {
+    for source in sources {
         for &feed in feeds.iter().filter(|&&feed| source.takes(feed)) {
             let entry = |&build| Entry {
                 workload,
@@ -42,10 +53,11 @@ pub fn all(workload: Workload, feeds: &[Feed], builds: &[Build], core: Core) -> 
             entries.extend(builds.iter().map(entry));
         }
     }
-    Ok(entries)
+    entries
 }
 
-fn sources(workload: Workload) -> Result<Vec<Source>> {
+/// The parsers of a workload's own language.
+pub fn sources(workload: Workload) -> Result<Vec<Source>> {
     let mut sources = Vec::new();
     if gramlet_parses(workload) {
         sources.push(Source::Gramlet(Form::Tables));

@@ -2,6 +2,7 @@
 
 use super::entry::Entry;
 use super::figures::Row;
+use super::rig::Reading;
 use super::workloads::{Input, Workload};
 use super::{c_images, cycles, rig, rust_images};
 use crate::elf::{self, Footprint};
@@ -12,6 +13,22 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// Builds and runs `entries`, and returns their rows in the same order.
 pub fn all(entries: &[Entry], inputs: &BTreeMap<Workload, Input>) -> Result<Vec<Row>> {
+    with_images(entries, |entry, empty| {
+        let input = &inputs[&entry.workload].bytes;
+        let mut row = row(entry, &rig::run(entry, input, &rig::COUNTING)?, input.len(), empty)?;
+        if entry.is_traced {
+            let per_byte = row.instructions as f64 / input.len() as f64;
+            row.cycles_per_byte = Some(rounded(per_byte * cycles::per_instruction(entry, input)?));
+        }
+        Ok(row)
+    })
+}
+
+/// Builds `entries`, and gives `run` each with the footprint of an image that parses nothing.
+pub fn with_images<T: Send>(
+    entries: &[Entry],
+    run: impl Fn(&Entry, &Footprint) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
     install::tools(
         entries.iter().flat_map(|entry| entry.source.tools()).copied().chain([Tool::Qemu]),
     )?;
@@ -29,17 +46,18 @@ pub fn all(entries: &[Entry], inputs: &BTreeMap<Workload, Input>) -> Result<Vec<
         if !entry.source.is_rust() {
             c_images::build(entry)?;
         }
-        row(entry, &inputs[&entry.workload].bytes, &empty[&baseline(entry)])
+        run(entry, &empty[&baseline(entry)])
     };
     entries.par_iter().map(build_and_run).collect()
 }
 
-fn row(entry: &Entry, input: &[u8], empty: &Footprint) -> Result<Row> {
-    let reading = rig::run(entry, input, &rig::COUNTING)?;
+fn rounded(figure: f64) -> f64 {
+    (figure * 100.0).round() / 100.0
+}
+
+/// The figures of an image that gave this reading on `length` bytes.
+pub fn row(entry: &Entry, reading: &Reading, length: usize, empty: &Footprint) -> Result<Row> {
     let footprint = elf::footprint(&entry.image()?)?;
-    let per_byte = reading.instructions as f64 / input.len() as f64;
-    let pace = entry.is_traced.then(|| cycles::per_instruction(entry, input)).transpose()?;
-    let rounded = |figure: f64| (figure * 100.0).round() / 100.0;
     Ok(Row {
         workload: entry.workload,
         parser: entry.source.name(),
@@ -49,8 +67,8 @@ fn row(entry: &Entry, input: &[u8], empty: &Footprint) -> Result<Row> {
         core: entry.core,
         digest: reading.digest,
         instructions: reading.instructions,
-        instructions_per_byte: rounded(per_byte),
-        cycles_per_byte: pace.map(|cycles| rounded(per_byte * cycles)),
+        instructions_per_byte: rounded(reading.instructions as f64 / length as f64),
+        cycles_per_byte: None,
         flash: footprint.flash.saturating_sub(empty.flash),
         ram: footprint.static_ram.saturating_sub(empty.static_ram) + reading.stack,
         state: reading.state,

@@ -2,6 +2,7 @@
 //! `docs/benchmark.md` describes the method.
 
 mod c_images;
+mod corpus;
 mod cycles;
 mod entry;
 mod feed;
@@ -58,6 +59,10 @@ pub struct Options {
     /// The file's digest [default: all parsers must agree]
     #[arg(long, value_name = "N", requires = "input")]
     digest: Option<u32>,
+    /// Run the ready-made grammars beside the libraries for their protocols, on this real input
+    #[arg(long, value_name = "DIR", conflicts_with_all = INPUT_OPTIONS)]
+    #[arg(conflicts_with_all = ["all", "cycles", "chunks"])]
+    corpus: Option<PathBuf>,
     /// How the input arrives. chunkN and feedN take any length
     #[arg(long, value_delimiter = ',', default_values_t = Feed::USUAL)]
     feed: Vec<Feed>,
@@ -92,6 +97,9 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
+    if let Some(folder) = &options.corpus {
+        return corpus::run(options, folder);
+    }
     let inputs = options.inputs()?;
     let (ours, peers): (Vec<_>, Vec<_>) =
         options.entries(&inputs)?.into_iter().partition(|entry| entry.source.is_ours());
@@ -116,17 +124,19 @@ pub fn run(options: &Options) -> Result<()> {
     }
     our_outcome?;
     if options.check {
-        record::check(&rows)?;
+        record::WORKLOADS.check(&rows)?;
     }
     if options.record {
-        let is_whole =
-            options.workload.is_empty() && options.only.is_empty() && options.skip.is_empty();
-        record::update(rows, !is_whole)?;
+        report::pages::write(&record::WORKLOADS.update(rows, options.is_partial())?)?;
     }
     Ok(())
 }
 
 impl Options {
+    fn is_partial(&self) -> bool {
+        !(self.workload.is_empty() && self.only.is_empty() && self.skip.is_empty())
+    }
+
     fn inputs(&self) -> Result<BTreeMap<Workload, Input>> {
         if let Some(path) = &self.input {
             let [workload] = self.workload[..] else { bail!("--input takes one --workload") };
@@ -154,6 +164,11 @@ impl Options {
             });
         }
         entries.iter_mut().for_each(|entry| entry.is_traced |= self.cycles);
+        self.chosen(entries)
+    }
+
+    /// The entries that `--only` and `--skip` leave.
+    fn chosen(&self, mut entries: Vec<Entry>) -> Result<Vec<Entry>> {
         entries.retain(|entry| {
             let name = entry.source.name().to_lowercase();
             let is_in = |parts: &[String]| parts.iter().any(|it| name.contains(&it.to_lowercase()));

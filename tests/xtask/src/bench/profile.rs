@@ -5,8 +5,8 @@ use super::feed::Feed;
 use super::processor::Core;
 use super::source::{Form, Source};
 use super::trace::{self, hexadecimal};
-use super::workloads::Workload;
-use super::{entry, rig, rust_images};
+use super::workloads::{Input, Workload};
+use super::{corpus, entry, rig, rust_images};
 use crate::elf;
 use crate::firmware::Build;
 use crate::install::{self, Tool};
@@ -16,7 +16,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use duct::cmd;
 use std::collections::BTreeMap;
 use std::fmt::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// A list of totals leaves out what costs fewer instructions per byte than this.
 const SMALLEST_SHOWN: f64 = 0.02;
@@ -33,9 +33,12 @@ pub struct Options {
     /// Profile Gramlet's folded form, not its tables
     #[arg(long, conflicts_with = "parser")]
     folded: bool,
-    /// Profile the parser in Rust of this name, such as winnow or "gramlet ll1"
+    /// Profile the parser in Rust of this name, such as winnow or "gramlet std"
     #[arg(long, value_name = "NAME", alias = "peer")]
     parser: Option<String>,
+    /// Parse this file, and check no digest
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "bytes"])]
+    input: Option<PathBuf>,
     /// Chooses the generated input
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -52,10 +55,13 @@ pub fn run(options: &Options) -> Result<()> {
     install::tools([Tool::Qemu, Tool::Binutils])?;
     rust_images::build(std::slice::from_ref(&entry))?;
     let image = entry.image()?;
-    let input = options.workload.generate(options.seed, options.bytes);
+    let input = match &options.input {
+        Some(path) => Input { bytes: fs_err::read(path)?, digest: None },
+        None => options.workload.generate(options.seed, options.bytes),
+    };
 
     let (addresses, reading) = trace::addresses(&entry, &input.bytes)?;
-    ensure!(Some(reading.digest) == input.digest, "the image gave a wrong digest");
+    ensure!(input.digest.is_none_or(|it| it == reading.digest), "the image gave a wrong digest");
     let mut profile = Profile::new();
     for address in addresses {
         *profile.entry(address).or_default() += 1.0 / input.bytes.len() as f64;
@@ -86,8 +92,10 @@ impl Options {
     fn entry(&self) -> Result<Entry> {
         let form = if self.folded { Form::Folded } else { Form::Tables };
         let name = self.parser.clone().unwrap_or_else(|| Source::Gramlet(form).name());
+        let mut sources = entry::sources(self.workload)?;
+        sources.extend(corpus::sources(self.workload));
         let mut entries =
-            entry::all(self.workload, &[self.feed], &[self.build], self.core)?.into_iter();
+            entry::of(sources, self.workload, &[self.feed], &[self.build], self.core).into_iter();
         entries.find(|entry| entry.source.is_rust() && entry.source.name() == name).with_context(
             || format!("{name} has no {} entry in Rust for {}", self.feed, self.workload),
         )

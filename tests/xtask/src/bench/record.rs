@@ -1,47 +1,58 @@
 //! The recorded figures, which guard against regressions and fill the tables in the docs.
 
 use super::figures::Row;
-use super::report::pages;
 use super::source_path;
 use anyhow::{Context, Result, ensure};
 
-/// One row a line, so that a change reads well as a diff.
-const RECORD: &str = "recorded.jsonl";
 const TOLERANCE_PERCENT: u64 = 3;
 
-/// Fails if one of Gramlet's `rows` is worse than its record allows.
-pub fn check(rows: &[Row]) -> Result<()> {
-    ensure!(rows.iter().any(Row::is_ours), "--check needs at least one of Gramlet's rows");
-    let complaints = regressions(rows, &load()?);
-    ensure!(
-        complaints.is_empty(),
-        "over {TOLERANCE_PERCENT}% worse than the record:\n{}\n\
-         If that is intended, run `cargo xtask bench --record`.",
-        complaints.join("\n"),
-    );
-    Ok(())
+/// A file with one row a line, so that a change reads well as a diff.
+pub struct Record {
+    file: &'static str,
+    /// The options of `cargo xtask bench` that write it.
+    options: &'static str,
 }
 
-/// Records `rows`. If they are only a part of the survey, the other recorded rows stay.
-pub fn update(rows: Vec<Row>, is_partial: bool) -> Result<()> {
-    let mut recorded = if is_partial { load()? } else { Vec::new() };
-    for row in rows {
-        match recorded.iter_mut().find(|old| old.title() == row.title()) {
-            Some(old) => *old = row,
-            None => recorded.push(row),
-        }
+pub const WORKLOADS: Record = Record { file: "recorded.jsonl", options: "--record" };
+pub const CORPUS: Record =
+    Record { file: "ready-made/recorded.jsonl", options: "--corpus DIR --record" };
+
+impl Record {
+    /// Fails if one of Gramlet's `rows` is worse than its record allows.
+    pub fn check(&self, rows: &[Row]) -> Result<()> {
+        ensure!(rows.iter().any(Row::is_ours), "--check needs at least one of Gramlet's rows");
+        let complaints = regressions(rows, &self.load()?);
+        ensure!(
+            complaints.is_empty(),
+            "over {TOLERANCE_PERCENT}% worse than the record:\n{}\n\
+             If that is intended, run `cargo xtask bench {}`.",
+            complaints.join("\n"),
+            self.options,
+        );
+        Ok(())
     }
-    recorded.sort_by_key(|row| (row.workload, !row.is_ours()));
-    pages::write(&recorded)?;
 
-    let lines = recorded.iter().map(|row| Ok(serde_json::to_string(row)? + "\n"));
-    Ok(fs_err::write(source_path(RECORD), lines.collect::<Result<String>>()?)?)
-}
+    /// Records `rows`, and gives all that is then recorded. If they are only a part of the survey,
+    /// the other recorded rows stay.
+    pub fn update(&self, rows: Vec<Row>, is_partial: bool) -> Result<Vec<Row>> {
+        let mut recorded = if is_partial { self.load()? } else { Vec::new() };
+        for row in rows {
+            match recorded.iter_mut().find(|old| old.title() == row.title()) {
+                Some(old) => *old = row,
+                None => recorded.push(row),
+            }
+        }
+        recorded.sort_by_key(|row| (row.workload, !row.is_ours()));
+        let lines = recorded.iter().map(|row| Ok(serde_json::to_string(row)? + "\n"));
+        fs_err::write(source_path(self.file), lines.collect::<Result<String>>()?)?;
+        Ok(recorded)
+    }
 
-fn load() -> Result<Vec<Row>> {
-    let text = fs_err::read_to_string(source_path(RECORD))?;
-    let rows = text.lines().map(serde_json::from_str).collect::<Result<_, _>>();
-    rows.with_context(|| format!("cannot read {RECORD}"))
+    fn load(&self) -> Result<Vec<Row>> {
+        let text = fs_err::read_to_string(source_path(self.file))?;
+        let rows = text.lines().map(serde_json::from_str).collect::<Result<_, _>>();
+        rows.with_context(|| format!("cannot read {}", self.file))
+    }
 }
 
 fn regressions(rows: &[Row], recorded: &[Row]) -> Vec<String> {

@@ -31,6 +31,8 @@ pub struct Reading {
     pub stack: u64,
     /// The size of the parser's value. A C peer's state is static data instead.
     pub state: u64,
+    /// What an image for the corpus has counted, in the order of `rig::totals`.
+    pub totals: Vec<u32>,
 }
 
 /// Accepts a length of input that the rig can take.
@@ -70,16 +72,17 @@ pub fn run_image(
         machine.chain([&["-device", &loader, "-kernel", &kernel], core, options].concat());
     let report = capture(&cmd("qemu-system-arm", arguments))?;
 
-    let find = |key: &str| {
-        report
-            .lines()
-            .find_map(|line| line.strip_prefix(key)?.strip_prefix('=')?.parse::<u32>().ok())
+    let all = |key: &'static str| {
+        let values = report.lines().filter_map(move |it| it.strip_prefix(key)?.strip_prefix('='));
+        values.filter_map(|value| value.parse::<u32>().ok())
     };
+    let find = |key| all(key).next();
     let require = |key| find(key).with_context(|| format!("{kernel} reported no {key}:\n{report}"));
     Ok(Reading {
         digest: require("digest")?,
         instructions: require("instructions")?.into(),
         stack: require("stack")?.into(),
         state: find("state").unwrap_or(0).into(),
+        totals: all("total").collect(),
     })
 }

@@ -27,6 +27,10 @@ pub fn build(entries: &[Entry]) -> Result<()> {
         let ours = if workload == Workload::Xpath { "xpath-bench" } else { "gramlet-bench" };
         let (package, features, binary) = match &entry.source {
             Source::Gramlet(form) => (ours, features(*form, entry.feed), workload.to_string()),
+            Source::ReadyMade(form) => {
+                ("ready-made-bench", features(*form, entry.feed), format!("std-{workload}"))
+            }
+            Source::Unrestricted(name) => ("peers", Vec::new(), format!("corpus-{name}")),
             Source::Tokens(variant) => {
                 (ours, Vec::new(), format!("{workload}-{}", variant.replace(' ', "-")))
             }

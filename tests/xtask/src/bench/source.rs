@@ -12,10 +12,14 @@ const BYTE_LIBRARIES: [&str; 2] = ["menu", "nmea0183"];
 #[derive(Clone, PartialEq, Eq)]
 pub enum Source {
     Gramlet(Form),
+    /// Gramlet on the workload's ready-made grammar, which takes all of the protocol.
+    ReadyMade(Form),
     /// Gramlet's parser of tokens behind a hand-written scanner, by the name of its variant.
     Tokens(&'static str),
     /// A Rust library, by the name of its crate.
     Crate(String),
+    /// A Rust library without the workload's ranges, which real input does not keep to.
+    Unrestricted(&'static str),
     /// Ragel, by the option that picks its style of code.
     Ragel(&'static str),
     Re2cLemon,
@@ -46,6 +50,9 @@ impl Source {
         match self {
             Self::Gramlet(Form::Tables) => "gramlet".into(),
             Self::Gramlet(Form::Folded) => "gramlet folded".into(),
+            Self::ReadyMade(Form::Tables) => "gramlet std".into(),
+            Self::ReadyMade(Form::Folded) => "gramlet std folded".into(),
+            Self::Unrestricted(name) => format!("{name} unrestricted"),
             Self::Tokens(variant) => format!("gramlet {variant}"),
             Self::Crate(name) => name.clone(),
             Self::Ragel(style) => format!("ragel {style}"),
@@ -57,9 +64,11 @@ impl Source {
 
     pub fn kind(&self) -> Kind {
         match self {
-            Self::Gramlet(Form::Folded) | Self::Ragel("-G2") => Kind::Code,
+            Self::Gramlet(Form::Folded) | Self::ReadyMade(Form::Folded) | Self::Ragel("-G2") => {
+                Kind::Code
+            }
             Self::Crate(name) if name == "winnow" => Kind::Code,
-            Self::Crate(_) => Kind::Library,
+            Self::Crate(_) | Self::Unrestricted(_) => Kind::Library,
             Self::HandC => Kind::Hand,
             _ => Kind::Tables,
         }
@@ -67,30 +76,31 @@ impl Source {
 
     pub fn takes(&self, feed: Feed) -> bool {
         match self {
-            Self::Gramlet(_) => true,
+            Self::Gramlet(_) | Self::ReadyMade(_) => true,
             // Ragel's `byte` already is its best way to take chunks of one byte.
             Self::Ragel(_) => matches!(feed, Feed::Whole | Feed::Chunks(2..) | Feed::Byte),
             Self::Crate(name) if BYTE_LIBRARIES.contains(&name.as_str()) => feed == Feed::Byte,
+            Self::Unrestricted(name) if BYTE_LIBRARIES.contains(name) => feed == Feed::Byte,
             _ => feed == Feed::Whole,
         }
     }
 
     pub fn is_ours(&self) -> bool {
-        matches!(self, Self::Gramlet(_) | Self::Tokens(_))
+        matches!(self, Self::Gramlet(_) | Self::ReadyMade(_) | Self::Tokens(_))
     }
 
     pub fn is_rust(&self) -> bool {
-        self.is_ours() || matches!(self, Self::Crate(_))
+        self.is_ours() || matches!(self, Self::Crate(_) | Self::Unrestricted(_))
     }
 
     /// What building the parser takes, beside Rust.
     pub fn tools(&self) -> &'static [Tool] {
         match self {
-            Self::Gramlet(_) | Self::Tokens(_) | Self::Crate(_) => &[],
             Self::Ragel(_) => &[Tool::Gcc, Tool::Newlib, Tool::Ragel],
             Self::Re2cLemon => &[Tool::Gcc, Tool::Newlib, Tool::Re2c, Tool::Lemon],
             Self::FlexBison => &[Tool::Gcc, Tool::Newlib, Tool::Flex, Tool::Bison],
             Self::HandC => &[Tool::Gcc, Tool::Newlib],
+            _ => &[],
         }
     }
 }

@@ -19,15 +19,18 @@ pub const MAX_JSON_TEXT: usize = 20;
 /// The numbers in json, in hundredths.
 pub const JSON_NUMBERS: core::ops::RangeInclusive<i32> = -1000 * 100..=100_000 * 100;
 
-/// Measures `$parse`, a function from the input to its digest.
+/// Measures `$parse`, a function from the input to its digest. Then runs `$after`.
 #[macro_export]
 macro_rules! main {
-    ($parse:expr) => {
+    ($parse:expr $(, $after:expr)?) => {
         #[inline(never)]
         fn measured(input: &[u8]) -> u32 {
             $parse(input)
         }
-        rig::entry!(rig::measure(&mut (), |(), input| measured(input.bytes)));
+        rig::entry!({
+            rig::measure(&mut (), |(), input| measured(input.bytes));
+            $($after)?
+        });
     };
 }
 

@@ -2,7 +2,7 @@
 
 mod chart;
 pub mod chunks;
-mod overview;
+pub mod overview;
 pub mod pages;
 mod patch;
 mod ranking;

@@ -3,7 +3,9 @@
 use super::{Parser, markdown, texts};
 use crate::bench::feed::{Delivery, Feed};
 use crate::bench::figures::Row;
+use crate::bench::processor::Core;
 use crate::bench::workloads::Workload;
+use crate::firmware::Build;
 use anyhow::{Context, Result};
 
 /// The README's parsers, and their titles there.
@@ -28,6 +30,28 @@ pub fn table(rows: &[Row]) -> String {
             line.extend(parser.faster_build(delivery).map(marked_cells).unwrap_or_default());
         }
         lines.push(line);
+    }
+    markdown([labels.clone(), figures("in bulk"), figures("by byte")].concat(), labels.len(), lines)
+}
+
+/// A line for every parser of the corpus, in each build. `inputs` names what it read.
+pub fn ready_made(rows: &[Row], inputs: impl Fn(Workload) -> &'static str) -> String {
+    let figures = |speed: &str| texts([&speed, &"flash", &"RAM"]);
+    let labels = texts([&"input", &"parser", &"build"]);
+    let (mut lines, mut last_workload) = (Vec::new(), None);
+    for parser in Parser::all(rows) {
+        let is_built = |build: &Build| parser.rows.iter().any(|row| row.build == *build);
+        for build in Build::BOTH.into_iter().filter(is_built) {
+            let is_first = last_workload.replace(parser.workload) != Some(parser.workload);
+            let input = if is_first { inputs(parser.workload) } else { "" };
+            let mut line = texts([&input, &parser.name, &build.name()]);
+            for delivery in Delivery::BOTH {
+                let row =
+                    parser.builds(Core::M3, delivery).into_iter().find(|it| it.build == build);
+                line.extend(row.map(marked_cells).unwrap_or_default());
+            }
+            lines.push(line);
+        }
     }
     markdown([labels.clone(), figures("in bulk"), figures("by byte")].concat(), labels.len(), lines)
 }
