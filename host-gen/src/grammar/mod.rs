@@ -130,7 +130,7 @@ impl Grammar {
 #[derive(Clone, Debug)]
 pub enum Framing {
     /// `messages rule until EOL;`
-    Terminated(Token),
+    Terminated(Box<Token>),
     /// `messages rule;`
     SelfFramed,
     /// `start rule;`

@@ -155,7 +155,7 @@ impl Resolver<'_> {
     fn framing(&mut self, framing: &syntax::Framing) -> Result<Framing, Diagnostic> {
         Ok(match framing {
             syntax::Framing::Terminated(spelling) => {
-                Framing::Terminated(self.tokens.token(spelling)?)
+                Framing::Terminated(self.tokens.token(spelling)?.into())
             }
             syntax::Framing::SelfFramed => Framing::SelfFramed,
             syntax::Framing::Stuffed(_) | syntax::Framing::Document => Framing::Document,
