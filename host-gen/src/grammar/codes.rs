@@ -23,7 +23,7 @@ impl Grammar {
             _ => None,
         });
         let terminator =
-            if let Framing::Terminated(token) = &self.framing { Some(token) } else { None };
+            if let Framing::Terminated(token) = &self.framing { Some(&**token) } else { None };
         let tokens: Vec<_> = lone_ends.chain(terminator).collect();
         let ends = |byte: u8| {
             tokens.iter().any(|token| match &token.lexeme {

@@ -42,7 +42,7 @@ impl<'v> Expansion<'v> {
             let terminal = self.builder.terminal(token);
             self.builder.productions.terminator = Some(terminal);
             let last = Occurrence::new(Symbol::Terminal(terminal), Target::Discard, token.span);
-            ways[0].symbols.push(Occurrence { token: Some(token.clone()), ..last });
+            ways[0].symbols.push(Occurrence { token: Some(*token.clone()), ..last });
         }
         let source = Source { owner: rule, name: "message".into(), span: entry.span };
         let role = Role::Rule { size: self.values.message_size() };
