@@ -18,4 +18,3 @@ REGION_ALIAS("REGION_STACK", RAM);
 
 PROVIDE(MachineSoft = DefaultHandler);
 PROVIDE(MachineTimer = DefaultHandler);
-PROVIDE(MachineExternal = DefaultHandler);

@@ -24,7 +24,7 @@ exec 3<&0
     rm -r "$pipes"
     cat <&3 &
     # The log ends when QEMU does.
-    cat >/dev/null
+    grep -v 'unimplemented' >&2 || true
     kill $! 2>/dev/null
 } >"$pipes/input" <"$pipes/log" &
 exec "$@" -d unimp -D /dev/fd/4 <"$pipes/input" 4>"$pipes/log" 3<&-

@@ -23,6 +23,8 @@ mod memory;
 mod parser;
 mod position;
 mod program;
+#[cfg(any(feature = "embedded-io", feature = "embedded-hal-nb"))]
+pub mod serial;
 #[allow(clippy::diverging_sub_expression, reason = "some arms of its dispatch leave by a label")]
 mod sprint;
 pub mod step;

@@ -21,6 +21,7 @@ use std::path::{Path, PathBuf};
 /// Runs the examples of the manual, on the parsers that `build.rs` generates.
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/api.md")]
+#[doc = include_str!("../../docs/adapters.md")]
 #[doc = include_str!("../../docs/nesting.md")]
 #[doc = include_str!("../../docs/folding.md")]
 #[doc = include_str!("../../docs/binary.md")]

@@ -1,6 +1,7 @@
 //! The blocking serial port.
 
-use crate::{Chip, Claim, LONGEST_TIMER};
+use crate::chip::laps;
+use crate::{Chip, Claim, Receiver, receiver};
 use core::fmt;
 use core::marker::PhantomData;
 
@@ -21,22 +22,27 @@ impl<C: Chip> Serial<C> {
         })
     }
 
-    /// Waits for a byte.
+    /// Its two halves.
+    pub fn split(self) -> (Receiver<C>, Transmitter<C>) {
+        (Receiver(PhantomData), Transmitter(PhantomData))
+    }
+
+    /// Waits for a byte. Only a [`Receiver`] reports the UART's errors.
     pub fn read(&mut self) -> u8 {
         loop {
-            match C::receive() {
-                Ok(byte) => return byte,
-                Err(_) => C::sleep(),
+            if let Ok(byte) = receiver::wait::<C>() {
+                return byte;
             }
         }
     }
 
     /// Waits for a byte, and gives `None` if the line stays silent for this long.
-    pub fn read_within(&mut self, mut microseconds: u32) -> Option<u8> {
+    pub fn read_within(&mut self, microseconds: u32) -> Option<u8> {
         let mut byte = C::receive().ok();
-        while byte.is_none() && microseconds > 0 {
-            let lap = microseconds.min(LONGEST_TIMER);
-            microseconds -= lap;
+        let mut laps = laps(microseconds);
+        while byte.is_none()
+            && let Some(lap) = laps.next()
+        {
             C::start_timer(lap);
             while byte.is_none() && !C::has_timer_run_out() {
                 C::sleep();
@@ -53,8 +59,17 @@ impl<C: Chip> Serial<C> {
     }
 }
 
-/// Sends text with CR LF line ends, as terminals expect.
 impl<C: Chip> fmt::Write for Serial<C> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        Transmitter::<C>(PhantomData).write_str(text)
+    }
+}
+
+/// The sending half of a [`Serial`].
+pub struct Transmitter<C>(PhantomData<C>);
+
+/// Sends text with CR LF line ends, as terminals expect.
+impl<C: Chip> fmt::Write for Transmitter<C> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         for byte in text.bytes() {
             if byte == b'\n' {

@@ -19,7 +19,7 @@ impl Chip for Fe310 {
         uart.div().write(|register| unsafe { register.bits((CORE_HERTZ + BAUD / 2) / BAUD - 1) });
         uart.txctrl().write(|register| register.enable().set_bit());
         uart.rxctrl().write(|register| register.enable().set_bit());
-        uart.ie().write(|register| register.rxwm().set_bit());
+        Self::allow_interrupt(true);
         pins.iof_sel().modify(|_, register| register.pin16().uart0_rx().pin17().uart0_tx());
         pins.iof_en().modify(|_, register| register.pin16().set_bit().pin17().set_bit());
 
@@ -65,10 +65,34 @@ impl Chip for Fe310 {
 
     fn sleep() {
         riscv::asm::wfi();
-        let claims = PLIC::ctx(Hart::H0).claim();
-        if let Some(source) = claims.claim::<ExternalInterrupt>() {
-            claims.complete(source);
+        acknowledge(|| {});
+    }
+
+    unsafe fn run_handlers() {
+        // SAFETY: The caller is in no critical section.
+        unsafe {
+            mie::clear_mtimer();
+            riscv::interrupt::enable();
         }
+    }
+
+    fn allow_interrupt(is_allowed: bool) {
+        peripherals().uart0.ie().write(|register| register.rxwm().bit(is_allowed));
+    }
+}
+
+/// The UART is the only source that is enabled.
+#[unsafe(export_name = "MachineExternal")]
+extern "C" fn on_interrupt() {
+    acknowledge(board_common::on_interrupt::<Fe310>);
+}
+
+/// Serves the interrupt that is pending, if there is one.
+fn acknowledge(serve: impl FnOnce()) {
+    let claims = PLIC::ctx(Hart::H0).claim();
+    if let Some(source) = claims.claim::<ExternalInterrupt>() {
+        serve();
+        claims.complete(source);
     }
 }
 

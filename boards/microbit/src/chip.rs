@@ -9,7 +9,7 @@ const TRANSMIT_PIN: usize = 24;
 const RECEIVE_PIN: usize = 25;
 
 /// Divides the 16 MHz clock by 2⁴.
-const MICROSECOND_PRESCALER: u8 = 4;
+pub const MICROSECOND_PRESCALER: u8 = 4;
 
 pub struct Nrf51;
 
@@ -93,6 +93,26 @@ impl Chip for Nrf51 {
         NVIC::unpend(Interrupt::UART0);
         NVIC::unpend(Interrupt::TIMER0);
     }
+
+    unsafe fn run_handlers() {
+        NVIC::mask(Interrupt::TIMER0);
+        // SAFETY: The caller is in no critical section.
+        unsafe { cortex_m::interrupt::enable() };
+    }
+
+    fn allow_interrupt(is_allowed: bool) {
+        if is_allowed {
+            // SAFETY: No critical section relies on this mask.
+            unsafe { NVIC::unmask(Interrupt::UART0) };
+        } else {
+            NVIC::mask(Interrupt::UART0);
+        }
+    }
+}
+
+#[unsafe(export_name = "UART0")]
+extern "C" fn on_interrupt() {
+    board_common::on_interrupt::<Nrf51>();
 }
 
 fn next_byte() -> Option<u8> {

@@ -4,12 +4,17 @@
 
 mod chip;
 mod flash;
+mod pins;
 
 pub use cortex_m_rt::entry;
 pub use flash::Flash;
 
 /// UART0.
 pub type Serial = board_common::Serial<chip::Nrf51>;
+/// Its receiving half, for an async task.
+pub type AsyncReceiver = board_common::AsyncReceiver<chip::Nrf51>;
+/// An LED, a dimmer and a delay.
+pub type Outputs = board_common::Outputs<chip::Nrf51>;
 
 /// Resets the chip. The emulator runs with `-no-reboot`, so there this ends the run.
 pub fn restart() -> ! {

@@ -79,6 +79,26 @@ impl Chip for Stm32f405 {
         cortex_m::asm::wfi();
         NVIC::unpend(Interrupt::USART1);
     }
+
+    unsafe fn run_handlers() {
+        timer().disable_interrupt();
+        // SAFETY: The caller is in no critical section.
+        unsafe { cortex_m::interrupt::enable() };
+    }
+
+    fn allow_interrupt(is_allowed: bool) {
+        if is_allowed {
+            // SAFETY: No critical section relies on this mask.
+            unsafe { NVIC::unmask(Interrupt::USART1) };
+        } else {
+            NVIC::mask(Interrupt::USART1);
+        }
+    }
+}
+
+#[unsafe(export_name = "USART1")]
+extern "C" fn on_interrupt() {
+    board_common::on_interrupt::<Stm32f405>();
 }
 
 fn timer() -> SYST {

@@ -6,6 +6,8 @@ use stm32_metapac::{FLASH, RCC};
 
 pub const CORE_HERTZ: u32 = 168_000_000;
 pub const APB2_HERTZ: u32 = CORE_HERTZ / 2;
+/// Twice the clock of its bus.
+pub const TIM2_HERTZ: u32 = CORE_HERTZ / 4 * 2;
 
 /// A millisecond of the internal oscillator, which is over three times what the PLL takes to lock.
 const LOCK_CYCLES: u32 = 16_000;
@@ -34,6 +36,7 @@ pub fn start() {
     RCC.cfgr().modify(|register| register.set_sw(Sw::PLL1_P));
 
     RCC.ahb1enr().modify(|register| register.set_gpioaen(true));
+    RCC.apb1enr().modify(|register| register.set_tim2en(true));
     RCC.apb2enr().modify(|register| register.set_usart1en(true));
     // A peripheral's clock starts a few cycles after it is enabled.
     cortex_m::asm::dsb();

@@ -12,6 +12,8 @@ pub mod numbers;
 mod scanning;
 pub mod state;
 mod text;
+#[cfg(feature = "trace")]
+mod trace;
 
 use crate::step::{Address, FAIL, Opcode, PASS_BLANK};
 use crate::tables::{Memory, Program, ProgramSource};
@@ -25,6 +27,7 @@ pub const END_OF_INPUT: Symbol = 256;
 
 /// What a step comes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "trace", derive(defmt::Format))]
 #[repr(u32)]
 pub enum Flow {
     /// It took the symbol.

@@ -24,6 +24,14 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
         Machine { core: &mut self.core, source: &self.source }
     }
 
+    #[inline(always)]
+    fn step(&mut self, symbol: Symbol) -> Flow {
+        cfg_select! {
+            feature = "trace" => self.machine().traced_step(symbol),
+            _ => self.machine().step(symbol),
+        }
+    }
+
     /// Gives the machine one symbol, after any that are held. Says what result that left, and
     /// whether the machine is done with the symbol.
     #[inline(always)]
@@ -35,12 +43,11 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
             }
             let symbol = held.map_or(*offered, Symbol::from);
             let is_stuck = self.watchdog.is_stuck(self.core.registers.here());
-            let (waiting, is_done) =
-                match if is_stuck { Flow::Stuck } else { self.machine().step(symbol) } {
-                    Flow::Again => (Waiting::Nothing, false),
-                    Flow::Took => (Waiting::Nothing, self.took_current(symbol, held)),
-                    flow => self.respond(flow, symbol, held),
-                };
+            let (waiting, is_done) = match if is_stuck { Flow::Stuck } else { self.step(symbol) } {
+                Flow::Again => (Waiting::Nothing, false),
+                Flow::Took => (Waiting::Nothing, self.took_current(symbol, held)),
+                flow => self.respond(flow, symbol, held),
+            };
             if is_done || waiting != Waiting::Nothing {
                 return (waiting, is_done);
             }
@@ -138,7 +145,12 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
     #[inline(always)]
     fn run_tables(&mut self, input: &mut &[u8], deliver: &mut impl Deliver<S, M>) -> bool {
         loop {
-            if !input.is_empty() && self.core.registers.state.suits_sprint() && !self.is_holding() {
+            // A trace is to show every byte, and a sprint logs none.
+            if !cfg!(feature = "trace")
+                && !input.is_empty()
+                && self.core.registers.state.suits_sprint()
+                && !self.is_holding()
+            {
                 let machine = Machine { core: &mut self.core, source: &self.source };
                 match sprint::run(machine, input, &mut self.watchdog, deliver) {
                     Stop::Spent => return false,

@@ -39,6 +39,7 @@ macro_rules! steps {
     )*) => {
         /// What a step does.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[cfg_attr(feature = "trace", derive(defmt::Format))]
         #[repr(u8)]
         pub enum Opcode {
             $(#[doc = concat!("[`", stringify!($name), "`]")] $name,)*

@@ -56,6 +56,12 @@ enum Example {
     Instrument,
     /// A console whose tables `gramlet flash --port` replaces, always on a pseudo-terminal
     Update,
+    /// An LED and a dimmer, driven through embedded-hal
+    Pins,
+    /// A queue that the UART's interrupt fills
+    Interrupt,
+    /// Embassy tasks that pass commands over a channel
+    Embassy,
 }
 
 pub fn run(options: &Options) -> Result<()> {

@@ -38,14 +38,21 @@ pub fn run() -> Result<()> {
         show(&command.env("CARGO_TARGET_DIR", paths::output("host")?))
     });
 
-    // The examples' features exclude each other, so each board has a run of its own.
-    let mut rest = vec!["--workspace", "--all-features", "--exclude", "examples"];
+    steps.run("clippy on the decoder", || {
+        let arguments = ["clippy", "--quiet", "--manifest-path", firmware::MANIFEST, "-pdecoder"];
+        let command = cargo(arguments.iter().chain(&DENY_WARNINGS));
+        show(&command.env("CARGO_TARGET_DIR", paths::output("firmware")?))
+    });
+
+    // The boards' features exclude each other, so each board has a run of its own.
+    let mut rest = vec!["--workspace", "--all-features"];
+    rest.extend(["--exclude=examples", "--exclude=board-tests", "--exclude=decoder"]);
     for board in &boards {
         let name = board.name.as_str();
         rest.extend(["--exclude", name]);
         steps.run(&format!("clippy on the {name} and its examples"), || {
-            let feature = format!("--features=examples/{name}");
-            clippy(&board.target, &["--package", name, "--package", "examples", &feature])
+            let feature = format!("--features=examples/{name},board-tests/{name}");
+            clippy(&board.target, &["-p", name, "-p", "examples", "-p", "board-tests", &feature])
         });
     }
     steps.run("clippy on the other firmware", || clippy(bench::TARGET, &rest));

@@ -39,6 +39,8 @@ enum Command {
         /// Which examples [default: all]
         names: Vec<String>,
     },
+    /// Run only the case files and the defmt tests on the emulated boards
+    Boards,
     /// Run only the test that no parser links panic or allocator code
     Link,
     /// Run only the test of the example in C
@@ -84,6 +86,7 @@ fn main() -> ExitCode {
         Command::Console(options) => console::run(&options),
         Command::Test => test::run(),
         Command::Examples { names } => test::examples(&names),
+        Command::Boards => test::boards::run(),
         Command::Link => test::link::run(),
         Command::C => test::c_example::run(),
         Command::Package => package::run(),

@@ -14,8 +14,8 @@ const TARGETS: [&str; 3] =
 const FORBIDDEN: [&str; 3] = ["panic", "alloc::", "__rust_alloc"];
 
 /// The images whose parsers can be folded, and the rest.
-const FOLDABLE: [&str; 7] =
-    ["actions", "console", "kit", "receiver", "device", "packets", "upload"];
+const FOLDABLE: [&str; 8] =
+    ["actions", "console", "kit", "receiver", "serial", "device", "packets", "upload"];
 const ONLY_TABLES: [&str; 3] = ["tokens", "untyped", "update"];
 
 pub fn run() -> Result<()> {

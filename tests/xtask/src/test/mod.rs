@@ -1,5 +1,7 @@
 //! All tests: cargo's on the host, then those that need a cross-compiler or an emulator.
 
+mod adapters;
+pub mod boards;
 pub mod c_example;
 mod clients;
 pub mod link;
@@ -31,6 +33,9 @@ const EXAMPLES: &[(&str, Test)] = &[
     ("config", protocols::config),
     ("modbus", clients::modbus),
     ("instrument", clients::instrument),
+    ("pins", adapters::pins),
+    ("interrupt", adapters::interrupt),
+    ("embassy", adapters::embassy),
 ];
 
 pub fn run() -> Result<()> {
@@ -46,6 +51,7 @@ pub fn run() -> Result<()> {
     });
     add_examples(&mut steps, &[])?;
     steps.run("the example in C", c_example::run);
+    boards::add_steps(&mut steps)?;
     link::add_steps(&mut steps);
     steps.finish()
 }

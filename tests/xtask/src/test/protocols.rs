@@ -9,7 +9,7 @@ use duct::Expression;
 
 /// Sends each input, and compares what comes back after the greeting. The firmware never ends, so
 /// the last line must be unlike all before it.
-fn converse(emulator: &Expression, turns: &[(impl AsRef<[u8]>, &[&str])]) -> Result<()> {
+pub fn converse(emulator: &Expression, turns: &[(impl AsRef<[u8]>, &[&str])]) -> Result<()> {
     let input = turns.iter().flat_map(|(input, _)| input.as_ref()).copied().collect();
     let answers = turns.iter().flat_map(|(_, answers)| answers.iter().copied());
     let mut expected: Vec<_> = ["…"].into_iter().chain(answers).collect();
