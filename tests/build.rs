@@ -5,4 +5,5 @@ mod typed;
 
 fn main() {
     typed::parsers("..".as_ref(), false);
+    gramlet_gen::build("../examples/grammars/spoken.gram");
 }

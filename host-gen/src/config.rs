@@ -4,7 +4,7 @@ use crate::compile::{Rejected, RustOptions, compile};
 use crate::diagnostic::{Diagnostic, Sources};
 use crate::grammar::Grammar;
 use crate::source::{self, Input};
-use crate::{ready_made, tokens};
+use crate::{general, ready_made, tokens};
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{env, fs, process};
@@ -116,7 +116,7 @@ impl Config {
     ) -> Result<Option<String>, Rejected> {
         let name = parser_name(path)?;
         let Self { serde, defmt, fold, spare_ram, .. } = self;
-        let (code, blob, obstacle) = match input {
+        let (code, blob, obstacle) = match source::for_algorithm(grammar, input) {
             Input::Bytes => {
                 let compiled = compile(grammar)?;
                 let rust = compiled.rust(name, &RustOptions { serde, defmt, fold, spare_ram });
@@ -129,6 +129,10 @@ impl Config {
                     module.compiled.blob,
                     Some("takes tokens, which are not folded"),
                 )
+            }
+            Input::Automata => {
+                let compiled = general::compile(grammar, general::Form::Minimal)?;
+                (compiled.rust(name), compiled.blob, Some("gives a forest, which is not folded"))
             }
         };
         replace(directory, &format!("{name}.tables"), &blob)?;

@@ -7,7 +7,8 @@
 //! [`scanner`] and [`lower`] → [`pack`] and [`rust`]. [`compile`] runs them in order.
 //!
 //! A parser that is given its tokens goes from [`lr`], or from [`automata`] and [`ll`], to
-//! [`tokens`], and [`actions`] plans its values. [`source`] picks the front end for a file.
+//! [`tokens`], and [`actions`] plans its values. [`general`] stores the automata for GLL and Earley.
+//! [`source`] picks the front end for a file.
 
 pub mod actions;
 pub mod automata;
@@ -18,6 +19,7 @@ mod cycles;
 pub mod diagnostic;
 pub mod flatten;
 pub mod fold;
+pub mod general;
 pub mod grammar;
 mod help;
 pub mod ll;

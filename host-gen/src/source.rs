@@ -26,6 +26,11 @@ pub fn read(sources: &mut Sources, file: FileId) -> Result<(Grammar, Input), Vec
     }
 }
 
+/// The kind of tables that a grammar's algorithm makes, given what its parser takes.
+pub fn for_algorithm(grammar: &Grammar, input: Input) -> Input {
+    if grammar.algorithm.is_general() { Input::Automata } else { input }
+}
+
 fn uses_external_token(grammar: &Grammar) -> bool {
     grammar.tokens().any(|token| matches!(token.lexeme, Lexeme::External(_)))
 }

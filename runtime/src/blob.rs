@@ -34,6 +34,8 @@ pub enum Input {
     Bytes,
     /// The tokens of the user's scanner. It holds [`crate::tokens::format::Contents`].
     Tokens,
+    /// Tokens or a graph, under GLL or Earley. It holds the automata of the rules.
+    Automata,
 }
 
 /// The contents and the stuffing of a blob whose envelope is intact.
@@ -215,6 +217,7 @@ impl fmt::Display for LoadError {
             }
             Self::NotFor(Input::Bytes) => formatter.write_str("the tables do not parse bytes"),
             Self::NotFor(Input::Tokens) => formatter.write_str("the tables do not parse tokens"),
+            Self::NotFor(Input::Automata) => formatter.write_str("the tables hold no automata"),
             Self::Malformed => formatter.write_str("the tables are malformed"),
             Self::TooLarge { needed, available } => {
                 let [needed, available] = [needed, available].map(|&it| digits::Decimal(it as u64));

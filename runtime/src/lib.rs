@@ -16,6 +16,8 @@ mod digits;
 mod error;
 pub mod expected;
 pub mod fold;
+#[cfg(feature = "general")]
+pub mod general;
 mod large;
 pub mod listener;
 mod machine;

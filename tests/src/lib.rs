@@ -28,6 +28,7 @@ use std::path::{Path, PathBuf};
 #[doc = include_str!("../../docs/json.md")]
 #[doc = include_str!("../../docs/console.md")]
 #[doc = include_str!("../../docs/framing.md")]
+#[doc = include_str!("../../docs/general.md")]
 #[doc = include_str!("../../docs/updates.md")]
 struct Manual;
 

@@ -6,9 +6,9 @@ use crate::{Status, compatible};
 use gramlet_gen::compile::{Statistics, compile};
 use gramlet_gen::diagnostic::Sources;
 use gramlet_gen::grammar::{Algorithm, Grammar};
-use gramlet_gen::lr;
 use gramlet_gen::source::Input;
 use gramlet_gen::tokens;
+use gramlet_gen::{general, lr};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -40,11 +40,13 @@ impl Check {
         let (grammar, input) = self.source.grammar(sources)?;
         let outcome = match input {
             Input::Bytes => {
-                compile(&grammar).map(|it| (it.statistics, (it.table_bytes, it.ram_bytes)))
+                compile(&grammar).map(|it| (it.statistics, (it.table_bytes, Some(it.ram_bytes))))
             }
             Input::Tokens => tokens::module(&grammar)
                 .map(|module| module.compiled)
-                .map(|it| (it.statistics, (it.table_bytes, it.ram_bytes))),
+                .map(|it| (it.statistics, (it.table_bytes, Some(it.ram_bytes)))),
+            Input::Automata => general::compile(&grammar, general::Form::Minimal)
+                .map(|it| (it.statistics, (it.table_bytes, None))),
         };
         let report = match &outcome {
             Ok((statistics, costs)) => Some(Report {
@@ -95,7 +97,7 @@ struct Report {
 }
 
 impl Report {
-    fn new(statistics: &Statistics, costs: Option<(usize, usize)>) -> Self {
+    fn new(statistics: &Statistics, costs: Option<(usize, Option<usize>)>) -> Self {
         let (table_bytes, ram_bytes) = costs.unzip();
         Self {
             algorithm: statistics.algorithm,
@@ -103,7 +105,7 @@ impl Report {
             shift_reduce: statistics.shift_reduce,
             reduce_reduce: statistics.reduce_reduce,
             table_bytes,
-            ram_bytes,
+            ram_bytes: ram_bytes.flatten(),
             difference: None,
         }
     }
@@ -121,8 +123,10 @@ impl Report {
             "conflicts  {} shift/reduce, {} reduce/reduce",
             self.shift_reduce, self.reduce_reduce
         )?;
-        if let Some((tables, ram)) = self.table_bytes.zip(self.ram_bytes) {
+        if let Some(tables) = self.table_bytes {
             writeln!(output, "tables     {tables} bytes")?;
+        }
+        if let Some(ram) = self.ram_bytes {
             writeln!(output, "RAM        {ram} bytes")?;
         }
         if let Some(difference) = &self.difference {

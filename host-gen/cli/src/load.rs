@@ -3,7 +3,8 @@
 use crate::failure::Failure;
 use gramlet_gen::compile::compile;
 use gramlet_gen::diagnostic::{FileId, Sources};
-use gramlet_gen::grammar::{Algorithm, Grammar};
+use gramlet_gen::general;
+use gramlet_gen::grammar::{Algorithm, ExpressionKind, Grammar};
 use gramlet_gen::ready_made;
 use gramlet_gen::script::{self, Node, Script};
 use gramlet_gen::source::{self, Input};
@@ -21,7 +22,7 @@ pub struct Source {
     /// A .gram file, std:NAME, a yacc file (.y, .yy, .ypp) or a .pgen file; for `run` and `--compatible`, also a blob
     #[arg(value_name = "GRAMMAR")]
     pub path: PathBuf,
-    /// Use ll1, lalr, pgm, ielr or lr1, whatever the grammar says
+    /// Use ll1, lalr, pgm, ielr, lr1, gll or earley, whatever the grammar says
     #[arg(long)]
     algorithm: Option<Algorithm>,
     /// Allow this many frames, if the grammar nests without bound
@@ -41,6 +42,8 @@ pub enum Legend {
     Values(Box<Script>),
     /// Its events build a tree.
     Tree(Vec<Node>),
+    /// It holds automata, and the host scans for it.
+    Forest(Box<(Grammar, general::Compiled)>),
 }
 
 enum Content {
@@ -79,6 +82,15 @@ impl Source {
                     compiled.blob,
                     compiled.script.map_or(Legend::None, |it| Legend::Values(it.into())),
                 ))
+            }
+            Content::Grammar(grammar, Input::Automata)
+                if purpose != Purpose::Tree && !self.tokens && names_values(&grammar) =>
+            {
+                Err(self.refuse("gives trees under GLL and Earley, and no values; add `--tree`"))
+            }
+            Content::Grammar(grammar, Input::Automata) => {
+                let compiled = general::compile(&grammar, general::Form::Minimal)?;
+                Ok((compiled.blob.clone(), Legend::Forest(Box::new((*grammar, compiled)))))
             }
             Content::Grammar(grammar, _) if self.tokens => {
                 Ok((tokens::compile(&grammar, purpose)?.blob, Legend::None))
@@ -123,6 +135,13 @@ impl Source {
         let (mut grammar, input) = source::read(sources, file).map_err(Failure)?;
         grammar.algorithm = self.algorithm.unwrap_or(grammar.algorithm);
         grammar.depth = self.depth.unwrap_or(grammar.depth);
-        Ok(Content::Grammar(Box::new(grammar), if self.tokens { Input::Tokens } else { input }))
+        let input =
+            source::for_algorithm(&grammar, if self.tokens { Input::Tokens } else { input });
+        Ok(Content::Grammar(Box::new(grammar), input))
     }
+}
+
+fn names_values(grammar: &Grammar) -> bool {
+    grammar.alternatives().any(|it| it.label.is_some())
+        || grammar.expressions().any(|it| matches!(it.kind, ExpressionKind::Capture(..)))
 }

@@ -9,6 +9,7 @@ mod console;
 mod emulate;
 mod failure;
 mod flash;
+mod general;
 mod load;
 mod new;
 mod origin;
@@ -30,6 +31,8 @@ enum Command {
     Check(check::Check),
     Build(build::Build),
     Run(run::Run),
+    Forest(general::Forest),
+    Paths(general::Paths),
     Console(console::Console),
     New(Box<new::New>),
     Emulate(emulate::Emulate),
@@ -50,6 +53,8 @@ fn main() -> ExitCode {
         Command::Check(check) => check.execute(&mut sources),
         Command::Build(build) => build.execute(&mut sources),
         Command::Run(run) => run.execute(&mut sources),
+        Command::Forest(forest) => forest.execute(&mut sources),
+        Command::Paths(paths) => paths.execute(&mut sources),
         Command::Console(console) => console.execute(&mut sources),
         Command::New(new) => new.execute(),
         Command::Emulate(emulate) => emulate.execute(),

@@ -40,6 +40,9 @@ pub fn library(
     if input == Input::Tokens {
         return Err(refusal("takes tokens", "give each token a pattern, or use the Rust code"));
     }
+    if grammar.algorithm.is_general() {
+        return Err(refusal("gives a forest", "choose another algorithm, or use the Rust code"));
+    }
     let compiled = compile(grammar)?;
     if compiled.opcodes.contains(&Opcode::OpenStream) {
         return Err(refusal("has a stream", "use `bytes` or `text` with a `max` in its place"));

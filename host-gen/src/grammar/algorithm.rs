@@ -18,11 +18,21 @@ pub enum Algorithm {
     Ielr,
     /// Canonical LR(1): only equal states merge.
     Lr1,
+    /// Generalised LL, which takes any grammar and gives all its trees.
+    Gll,
+    /// Earley's, which does the same.
+    Earley,
 }
 
 impl Algorithm {
     /// Every algorithm, from the weakest to the strongest.
-    pub const ALL: [Self; 5] = [Self::Ll1, Self::Lalr, Self::Pgm, Self::Ielr, Self::Lr1];
+    pub const ALL: [Self; 7] =
+        [Self::Ll1, Self::Lalr, Self::Pgm, Self::Ielr, Self::Lr1, Self::Gll, Self::Earley];
+
+    /// Whether it takes any context-free grammar.
+    pub fn is_general(self) -> bool {
+        matches!(self, Self::Gll | Self::Earley)
+    }
 
     /// The word that chooses it.
     pub fn name(self) -> &'static str {
@@ -32,6 +42,8 @@ impl Algorithm {
             Self::Pgm => "pgm",
             Self::Ielr => "ielr",
             Self::Lr1 => "lr1",
+            Self::Gll => "gll",
+            Self::Earley => "earley",
         }
     }
 }

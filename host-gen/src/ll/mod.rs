@@ -12,7 +12,7 @@ mod tests;
 use crate::automata::{Automata, AutomatonId, StateId, Symbol, TokenId};
 pub use explain::explain;
 use index_vec::IndexVec;
-use sets::Sets;
+pub(crate) use sets::Sets;
 use std::collections::{BTreeMap, VecDeque};
 
 /// What an LL(1) parser does.

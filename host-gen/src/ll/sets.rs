@@ -5,7 +5,7 @@ use fixedbitset::FixedBitSet;
 use index_vec::{IndexVec, index_vec};
 use std::collections::BTreeSet;
 
-pub(super) struct Sets<'a> {
+pub(crate) struct Sets<'a> {
     automata: &'a Automata,
     /// The tokens that can come next within the state's rule.
     pub first: IndexVec<StateId, FixedBitSet>,

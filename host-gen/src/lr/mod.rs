@@ -181,7 +181,7 @@ pub fn build_scanning(
     let collection = match algorithm {
         Algorithm::Lalr => lalr()?,
         Algorithm::Pgm => collect(productions, &cores, &Pgm)?,
-        Algorithm::Ielr | Algorithm::Ll1 => ielr()?,
+        Algorithm::Ielr | Algorithm::Ll1 | Algorithm::Gll | Algorithm::Earley => ielr()?,
         Algorithm::Lr1 => collect(productions, &cores, &Canonical)
             .map_err(|error| error.help("choose `ielr`, which parses alike with fewer states"))?,
     };

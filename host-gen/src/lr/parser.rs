@@ -92,7 +92,7 @@ impl<'g> Parser<'g> {
         let stronger: &[_] = match self.grammar.algorithm {
             Algorithm::Lalr => &[Algorithm::Pgm, Algorithm::Ielr],
             Algorithm::Pgm => &[Algorithm::Ielr],
-            Algorithm::Ll1 | Algorithm::Ielr | Algorithm::Lr1 => &[],
+            _ => &[],
         };
         let conflicts_under = |&algorithm: &Algorithm| {
             Some((algorithm, build_scanning(&self.productions, algorithm, &self.rivals).ok()?.1))

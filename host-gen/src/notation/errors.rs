@@ -38,11 +38,6 @@ impl Errors {
     }
 }
 
-/// Notation that has a meaning which the generator does not implement.
-pub fn unsupported(span: Span, what: &str) -> Diagnostic {
-    Diagnostic::at(span, format!("{what} is not supported"))
-}
-
 /// One of the [`limits`] is passed.
 pub fn beyond_limit(span: Span, message: &str, limit: impl std::fmt::Display) -> Diagnostic {
     Diagnostic::at(span, message).note(format!("the limit is {limit}"))

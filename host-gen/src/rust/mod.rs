@@ -3,6 +3,7 @@
 mod actions;
 mod definition;
 mod folded;
+mod general;
 mod scope;
 mod tokens;
 pub mod types;
@@ -63,6 +64,11 @@ pub(crate) fn module(compiled: &Compiled, name: &str, options: &RustOptions) -> 
 /// The contents of the module of a parser that is given its tokens.
 pub(crate) fn token_module(module: &Module, name: &str) -> String {
     heading(name) + &tokens::emit(module, name)
+}
+
+/// The contents of the module of a GLL or Earley parser.
+pub(crate) fn general_module(compiled: &crate::general::Compiled, name: &str) -> String {
+    heading(name) + &general::emit(compiled, name)
 }
 
 fn heading(name: &str) -> String {

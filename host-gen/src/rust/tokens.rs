@@ -4,9 +4,13 @@ use super::actions::{self, TokenVariant};
 use super::scope::Scope;
 use super::types::ALLOW;
 use super::{member_comment, section};
+use crate::actions::TypeId;
+use crate::grammar::Token;
 use crate::tokens::Module;
 use gramlet::tokens::Tables;
 use gramlet::tokens::format::{Counts, Numbers, Program, Sparse};
+
+const DERIVE: &str = "#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]";
 
 /// Writes `Parser`, `Token`, `TokenKind`, `Rule`, `Entry`, `Error`, `TABLES` and `Definition`, and
 /// `Actions` if the grammar has values.
@@ -14,19 +18,13 @@ pub fn emit(module: &Module, name: &str) -> String {
     let blob = &module.compiled.blob;
     let tables = Tables::load(blob).expect("the generator writes a valid blob");
     let counts = tables.contents().program.counts;
-    let mut scope = Scope::new("");
-    let tokens = module.compiled.tokens.iter().map(|token| TokenVariant {
-        name: scope.camel(&token.word()),
-        comment: member_comment(&token.description),
-        value: module.values.as_ref().and_then(|(plan, _)| plan.tokens.get(&token.lexeme).copied()),
-    });
-    let tokens: Vec<_> = tokens.collect();
-    let kinds: String =
-        tokens.iter().map(|it| format!("{}    {},\n", it.comment, it.name)).collect();
-    let (rules, rule_names) = variants(tables.rules().map(|(_, name)| name));
+    let value = |token: &Token| module.values.as_ref()?.0.tokens.get(&token.lexeme).copied();
+    let tokens = token_variants(&module.compiled.tokens, value);
+    let kinds = kind_enum("TokenKind", &tokens);
+    let (rules, rule_names) = rule_enum(tables.rules().map(|(_, name)| name));
     let rule_list: String =
         rule_names.iter().map(|name| format!("        Rule::{name},\n")).collect();
-    let (entries, _) = variants(module.entry_names.iter().map(String::as_str));
+    let entries = entry_enum(&module.entry_names);
     let parser = match &module.values {
         Some((plan, reductions)) => format!(
             "/// Turns tokens into the values that `Actions` make. `Parser::new()` makes one.
@@ -51,37 +49,12 @@ pub fn emit(module: &Module, name: &str) -> String {
     let program = program(blob, &tables.contents().program);
     let names = section(blob, tables.contents().names);
     let (memory, set, frames) = (counts.memory_words(), counts.set_words(), tables.frames());
-    let derive = "#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]";
 
     format!(
         "{parser}
-/// A token without a value.
-{ALLOW}{derive}
-pub enum TokenKind {{
-{kinds}}}
-
-impl From<TokenKind> for gramlet::tokens::TokenId {{
-    fn from(kind: TokenKind) -> Self {{
-        Self({number})
-    }}
-}}
-
-/// The rules of the grammar.
-{ALLOW}{derive}
-pub enum Rule {{
-{rules}}}
-
-/// The rules that `Parser::enter` can pick.
-{ALLOW}{derive}
-pub enum Entry {{
-{entries}}}
-
-impl From<Entry> for u16 {{
-    fn from(entry: Entry) -> u16 {{
-        entry as u16
-    }}
-}}
-
+{kinds}
+{rules}
+{entries}
 /// A token that `Parser` refused, at a position of type `P`.
 {ALLOW}pub type Error<P> = gramlet::tokens::TypedError<Definition, P>;
 
@@ -113,8 +86,62 @@ impl gramlet::tokens::Definition for Definition {{
     const SET: Self::Set = [0; {set}];
     const COUNTERS: Self::Counters = [0; {frames}];
 }}
-",
-        number = if tokens.is_empty() { "match kind {}" } else { "kind as u16 + 1" },
+"
+    )
+}
+
+pub(super) fn token_variants(
+    tokens: &[Token],
+    value: impl Fn(&Token) -> Option<TypeId>,
+) -> Vec<TokenVariant> {
+    let mut scope = Scope::new("");
+    let variant = |token: &Token| TokenVariant {
+        name: scope.camel(&token.word()),
+        comment: member_comment(&token.description),
+        value: value(token),
+    };
+    tokens.iter().map(variant).collect()
+}
+
+pub(super) fn kind_enum(name: &str, tokens: &[TokenVariant]) -> String {
+    let kinds: String =
+        tokens.iter().map(|it| format!("{}    {},\n", it.comment, it.name)).collect();
+    let number = if tokens.is_empty() { "match kind {}" } else { "kind as u16 + 1" };
+    format!(
+        "/// A token without a value.
+{ALLOW}{DERIVE}
+pub enum {name} {{
+{kinds}}}
+
+impl From<{name}> for gramlet::tokens::TokenId {{
+    fn from(kind: {name}) -> Self {{
+        Self({number})
+    }}
+}}
+"
+    )
+}
+
+/// The enum, and its variants.
+pub(super) fn rule_enum<'n>(rules: impl Iterator<Item = &'n str>) -> (String, Vec<String>) {
+    let (body, names) = variants(rules);
+    (format!("/// The rules of the grammar.\n{ALLOW}{DERIVE}\npub enum Rule {{\n{body}}}\n"), names)
+}
+
+pub(super) fn entry_enum(names: &[String]) -> String {
+    let (entries, _) = variants(names.iter().map(String::as_str));
+    format!(
+        "/// The rules that `Parser::enter` can pick.
+{ALLOW}{DERIVE}
+pub enum Entry {{
+{entries}}}
+
+impl From<Entry> for u16 {{
+    fn from(entry: Entry) -> u16 {{
+        entry as u16
+    }}
+}}
+"
     )
 }
 

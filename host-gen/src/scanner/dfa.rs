@@ -101,6 +101,15 @@ impl Dfa {
             .map(|&(_, target)| target)
     }
 
+    /// The length of the longest match that the text starts with, unless that is empty.
+    pub fn longest_match(&self, text: &[u8]) -> Option<usize> {
+        let states = text.iter().scan(Self::START, |state, &byte| {
+            *state = self.next(*state, byte)?;
+            Some(*state)
+        });
+        states.zip(1..).filter(|&(state, _)| self.states[state].accepts).last().map(|it| it.1)
+    }
+
     /// The bytes that lead anywhere.
     pub fn next_bytes(&self, state: DfaStateId) -> Symbols {
         self.states[state].moves.iter().fold(Symbols::NONE, |all, &(set, _)| all | set)

@@ -148,8 +148,7 @@ impl<'a> Scanner<'a> {
         live.iter().filter(|it| self.accepts(it)).map(|&(rival, _)| &self.rivals[rival])
     }
 
-    /// Settles a tie: a literal wins, then a line end, then a token whose matches are a strict subset
-    /// of each other's.
+    /// The rival that takes the bytes that lead to a state, if they end there.
     fn winner(
         &self,
         id: ScanStateId,
@@ -157,18 +156,9 @@ impl<'a> Scanner<'a> {
     ) -> Result<Option<RivalId>, Diagnostic> {
         let tied: Vec<_> =
             self.states[id].live.iter().filter(|it| self.accepts(it)).map(|it| it.0).collect();
-        let rank = |rival: &Rival<'_>| match rival.lexeme {
-            Some(Lexeme::Literal(_)) => 2,
-            Some(Lexeme::EndOfLine) => 1,
-            _ => 0,
-        };
         let beats = |one: RivalId, other: RivalId| {
-            let (one, other) = (&self.rivals[one], &self.rivals[other]);
-            let is_narrower = || {
-                !one.dfa.has_match_where(other.dfa, false)
-                    && other.dfa.has_match_where(one.dfa, false)
-            };
-            rank(one) > rank(other) || rank(one) == rank(other) && is_narrower()
+            let [one, other] = [one, other].map(|it| (self.rivals[it].lexeme, self.rivals[it].dfa));
+            wins_tie(one, other)
         };
         let Some(best) =
             tied.iter().copied().reduce(|best, it| if beats(it, best) { it } else { best })
@@ -202,6 +192,19 @@ impl<'a> Scanner<'a> {
             .label(self.rivals[rivals[1]].span, "and this one")
             .note(format!("for example `{}`{after}", bytes.escape_ascii()))
     }
+}
+
+/// Settles a tie: a literal wins, then a line end, then a token whose matches are a strict subset of
+/// the other's.
+pub(crate) fn wins_tie(one: (Option<&Lexeme>, &Dfa), other: (Option<&Lexeme>, &Dfa)) -> bool {
+    let rank = |lexeme| match lexeme {
+        Some(&Lexeme::Literal(_)) => 2,
+        Some(&Lexeme::EndOfLine) => 1,
+        _ => 0,
+    };
+    let is_narrower =
+        || !one.1.has_match_where(other.1, false) && other.1.has_match_where(one.1, false);
+    rank(one.0) > rank(other.0) || rank(one.0) == rank(other.0) && is_narrower()
 }
 
 /// A byte of the set that reads well.

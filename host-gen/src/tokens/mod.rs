@@ -8,7 +8,7 @@ mod from_ll;
 mod from_lr;
 mod table;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod top_down;
 
 use crate::actions::{self, Plan, Reduction};
@@ -20,6 +20,7 @@ use crate::productions::{self, ProductionId, Unfolded};
 use crate::rust;
 use crate::script::check_context_free;
 use crate::source::Input;
+pub(crate) use compress::names;
 use compress::{Packed, Settings};
 use std::collections::BTreeMap;
 use table::{Table, check_size};
@@ -70,7 +71,7 @@ impl Module {
 /// An LL(1) parser merges the alternatives of a rule, so it cannot say which method is due. For
 /// `Actions`, an `ll1` grammar is held to LL(1) and then runs on IELR(1) tables.
 pub fn module(grammar: &Grammar) -> Result<Module, Rejected> {
-    refuse_byte_notation(grammar)?;
+    refuse_byte_notation(grammar, "a parser of tokens")?;
     let entry_names =
         grammar.entries.iter().map(|&it| grammar.rules[it].name.text.clone()).collect();
     let Some(plan) = actions::plan(grammar, Input::Tokens)? else {
@@ -95,7 +96,7 @@ pub fn module(grammar: &Grammar) -> Result<Module, Rejected> {
 
 /// Makes a grammar's token tables, with no regard to its labels and captures.
 pub fn compile(grammar: &Grammar, purpose: Purpose) -> Result<Compiled, Rejected> {
-    refuse_byte_notation(grammar)?;
+    refuse_byte_notation(grammar, "a parser of tokens")?;
     if grammar.algorithm == Algorithm::Ll1 {
         let (table, statistics) = top_down::build(grammar)?;
         return Ok(finish(grammar, table, statistics, true));
@@ -110,14 +111,13 @@ pub fn compile(grammar: &Grammar, purpose: Purpose) -> Result<Compiled, Rejected
 }
 
 /// Refuses the notation that only a parser of bytes obeys.
-fn refuse_byte_notation(grammar: &Grammar) -> Result<(), Rejected> {
-    const OBSTACLE: &str = "a parser of tokens";
-    grammar.refuse_stuffing(OBSTACLE)?;
-    grammar.refuse_fallbacks(OBSTACLE)?;
+pub(crate) fn refuse_byte_notation(grammar: &Grammar, obstacle: &str) -> Result<(), Rejected> {
+    grammar.refuse_stuffing(obstacle)?;
+    grammar.refuse_fallbacks(obstacle)?;
     if let Some(token) = grammar.tokens().find(|it| matches!(it.lexeme, Lexeme::Ahead(_))) {
-        return Err(Diagnostic::at(token.span, format!("`ahead` cannot go with {OBSTACLE}")).into());
+        return Err(Diagnostic::at(token.span, format!("`ahead` cannot go with {obstacle}")).into());
     }
-    Ok(check_context_free(grammar, OBSTACLE)?)
+    Ok(check_context_free(grammar, obstacle)?)
 }
 
 /// The statistics of an `ll1` grammar that is to run on LR states, unless it is not LL(1).

@@ -16,6 +16,8 @@ mod values;
 
 pub use error::{Error, Expected};
 pub use parser::{Parser, Step};
+#[cfg(feature = "general")]
+pub(crate) use tables::names;
 pub use tables::{Framing, Tables};
 pub use tree::{Event, Tree};
 pub use typed::{Definition, TreeParser, TypedError};

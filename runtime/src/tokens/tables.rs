@@ -61,7 +61,7 @@ impl<'t> Tables<'t> {
 }
 
 /// The names in a section.
-pub(super) fn names(section: &[u8]) -> impl Iterator<Item = &str> {
+pub(crate) fn names(section: &[u8]) -> impl Iterator<Item = &str> {
     section.split(|&byte| byte == NAME_END).map(|name| memory::as_text(name).unwrap_or_default())
 }
 

@@ -7,10 +7,12 @@ mod streams;
 mod tokens;
 mod tree;
 mod values;
+mod vocabulary;
 mod words;
 
 use crate::Status;
 use crate::failure::Failure;
+use crate::general;
 use crate::load::{Legend, Source};
 use byte_tree::ByteTree;
 use gramlet::listener::{Listener, Listening};
@@ -19,15 +21,18 @@ use gramlet::{Code, Error, LoadError, Parser, Tables, Value};
 use gramlet_gen::diagnostic::Sources;
 use gramlet_gen::tokens::Purpose;
 use json::Json;
-use printer::{Fault, Output, Printer};
+use printer::Output;
+pub use printer::{Fault, Printer};
 use std::fs::File;
 use std::io::{self, Read};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use streams::Streams;
 use tokens::Messages;
+pub use tree::JsonTree;
 pub use values::JsonValues;
-use words::Words;
+pub use vocabulary::Vocabulary;
+pub use words::{Position, Words};
 
 const BUFFER_BYTES: usize = 64 << 10;
 
@@ -65,6 +70,14 @@ impl Run {
             Legend::Tree(nodes) => {
                 self.listen(&blob, ByteTree::new(&nodes), ByteTree::remember, &mut printer)?
             }
+            Legend::Forest(parts) => general::run(
+                &parts.0,
+                &parts.1,
+                self.source.tokens,
+                self.tree,
+                &self.input,
+                &mut printer,
+            )?,
         }
         printer.close()
     }
@@ -159,7 +172,7 @@ impl Run {
     }
 }
 
-fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
     Ok(if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }
 

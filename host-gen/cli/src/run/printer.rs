@@ -42,6 +42,13 @@ impl Printer {
         self.line("ok", write);
     }
 
+    /// Prints the lines that `write` writes, as they are.
+    pub fn bare(&mut self, write: impl FnOnce(&mut Output) -> io::Result<()>) {
+        if self.written.is_ok() {
+            self.written = write(&mut self.output);
+        }
+    }
+
     /// Prints an error. Its `words` go on from its line number.
     pub fn error(&mut self, fault: &Fault<'_>, words: impl Display) {
         let json = self.json;

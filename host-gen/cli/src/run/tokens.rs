@@ -2,21 +2,17 @@
 
 use super::printer::{Fault, Printer};
 use super::tree::JsonTree;
+use super::vocabulary::Vocabulary;
 use super::words::{Position, Word};
 use gramlet::LoadError;
-use gramlet::tokens::{Framing, Parser, Tables, TokenId};
-use std::collections::HashMap;
+use gramlet::tokens::{Framing, Parser, Tables, TokenId, Tree};
 use std::io::Write;
-
-/// No tables have this token, so it is always refused.
-const UNKNOWN: TokenId = TokenId(u16::MAX);
 
 pub struct Messages<'t> {
     parser: Parser<'t, Vec<u16>>,
     framing: Framing,
-    /// Tokens may share a word, as `u8` and `u8(hex)` do.
-    tokens: HashMap<&'t [u8], Vec<TokenId>>,
-    tree: Option<JsonTree<'t>>,
+    vocabulary: Vocabulary<'t>,
+    tree: Option<(Tree<Vec<u32>>, JsonTree<'t>)>,
     phase: Phase,
 }
 
@@ -30,15 +26,13 @@ enum Phase {
 
 impl<'t> Messages<'t> {
     pub fn new(tables: Tables<'t>, wants_tree: bool) -> Result<Self, LoadError> {
-        let mut tokens: HashMap<_, Vec<_>> = HashMap::new();
-        for (token, word) in tables.words() {
-            tokens.entry(word.as_bytes()).or_default().push(token);
-        }
+        let rules = tables.rules().map(|(_, name)| name);
         Ok(Self {
             parser: Parser::new(tables, vec![0; tables.memory_words()])?,
             framing: tables.contents().program.framing,
-            tokens,
-            tree: wants_tree.then(|| JsonTree::new(&tables)),
+            vocabulary: Vocabulary::new(tables.words()),
+            tree: wants_tree
+                .then(|| (Tree::new(vec![0; tables.frames()]), JsonTree::new(rules.collect()))),
             phase: Phase::Idle,
         })
     }
@@ -98,26 +92,19 @@ impl<'t> Messages<'t> {
         }
     }
 
-    /// The token that a word stands for here. A literal may be in quotes, as in its grammar.
     fn token(&mut self, text: &[u8]) -> TokenId {
-        let unquoted = || match text {
-            [open @ (b'\'' | b'"'), spelling @ .., close] if open == close => {
-                self.tokens.get(spelling)
-            }
-            _ => None,
-        };
-        match self.tokens.get(text).or_else(unquoted).map(Vec::as_slice) {
-            Some(&[only]) => only,
-            Some(several @ &[first, ..]) => {
-                several.iter().copied().find(|&token| self.parser.expects(token)).unwrap_or(first)
-            }
-            _ => UNKNOWN,
-        }
+        self.vocabulary.token(text, |token| self.parser.expects(token))
     }
 
     /// Gives the parser a token or the end of a message, and prints the result if there is one.
     fn take(&mut self, token: TokenId, word: &Word, printer: &mut Printer) {
-        let report = |step| self.tree.iter_mut().for_each(|tree| tree.step(step, &word.text));
+        let report = |step| {
+            if let Some((events, tree)) = &mut self.tree
+                && let Some(event) = events.event(step)
+            {
+                tree.add(event, &word.text);
+            }
+        };
         let outcome = match token {
             TokenId::END => self.parser.finish(word.position, report),
             _ => self.parser.push(token, word.position, report),
@@ -126,7 +113,7 @@ impl<'t> Messages<'t> {
             Ok(()) if token != TokenId::END => Phase::Reading,
             Ok(()) => {
                 printer.value(|output| match &self.tree {
-                    Some(tree) => tree.write(output),
+                    Some((_, tree)) => tree.write(output),
                     None => output.write_all(b"null"),
                 });
                 Phase::Idle
@@ -143,7 +130,7 @@ impl<'t> Messages<'t> {
         };
         if self.phase != Phase::Reading {
             self.parser.reset();
-            self.tree.iter_mut().for_each(JsonTree::clear);
+            self.tree.iter_mut().for_each(|(_, tree)| tree.clear());
         }
     }
 }

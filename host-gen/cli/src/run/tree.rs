@@ -1,10 +1,9 @@
 //! The concrete tree as JSON. Nothing here recurses, since a long list is a deep tree.
 
-use gramlet::tokens::{Event, RuleId, Step, Tables, Tree};
+use gramlet::tokens::{Event, RuleId};
 use std::io::{self, Write};
 
 pub struct JsonTree<'t> {
-    tree: Tree<Vec<u32>>,
     rules: Vec<&'t str>,
     /// Children before their parent.
     nodes: Vec<Node<'t>>,
@@ -20,18 +19,12 @@ struct Node<'t> {
 }
 
 impl<'t> JsonTree<'t> {
-    pub fn new(tables: &Tables<'t>) -> Self {
-        Self {
-            tree: Tree::new(vec![0; tables.frames()]),
-            rules: tables.rules().map(|(_, name)| name).collect(),
-            nodes: Vec::new(),
-            firsts: Vec::new(),
-        }
+    pub fn new(rules: Vec<&'t str>) -> Self {
+        Self { rules, nodes: Vec::new(), firsts: Vec::new() }
     }
 
-    /// Follows a step that pushing this text has caused.
-    pub fn step(&mut self, step: Step, text: &[u8]) {
-        let Some(event) = self.tree.event(step) else { return };
+    /// Adds a node. The text is kept if that is a token.
+    pub fn add(&mut self, event: Event, text: &[u8]) {
         let own = self.nodes.len();
         self.nodes.push(Node { opens: Vec::new(), text: None });
         match event {

@@ -8,6 +8,7 @@ mod compatible;
 mod crcs;
 mod flash;
 mod frames;
+mod general;
 mod nested;
 mod new;
 mod precedence;

@@ -3,7 +3,7 @@
 use super::{Parsed, Parser};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::grammar::{Algorithm, Grammar, Name};
-use crate::notation::errors::{repeated, unsupported};
+use crate::notation::errors::repeated;
 use crate::notation::lexer::PieceKind;
 use crate::notation::reader;
 use crate::notation::syntax::{Spelling, is_upper_case};
@@ -11,9 +11,6 @@ use crate::notation::syntax::{Spelling, is_upper_case};
 impl Parser<'_> {
     pub(super) fn algorithm(&mut self) -> Parsed<Algorithm> {
         let name = self.word("an algorithm")?;
-        if matches!(name.text.as_str(), "gll" | "earley") {
-            return Err(unsupported(name.span, &format!("`{}`", name.text)));
-        }
         name.text.parse().map_err(|message: String| Diagnostic::at(name.span, message))
     }
 

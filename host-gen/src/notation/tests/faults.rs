@@ -99,11 +99,6 @@ fn wrong_items_are_explained() {
 }
 
 #[test]
-fn unsupported_notation_is_named() {
-    assert_refused(&rule("/a/; algorithm earley"), "earley", "is not supported");
-}
-
-#[test]
 fn no_damage_to_a_grammar_causes_a_panic() {
     let text = r#"messages a until EOL; skip /[ \t]+/; T = "é\x41";
         /// Doc.

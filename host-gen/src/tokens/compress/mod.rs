@@ -62,18 +62,18 @@ pub(super) fn compress(table: &Table, settings: &Settings) -> Packed {
         lefts: lefts.borrow(),
         lengths: lengths.borrow(),
     };
-    let names = names(table);
+    let names = names(&table.tokens, &table.rules);
     let blob = |names| seal(Input::Tokens, &Contents { program, names }, None);
     let ram_bytes = counts.parser_size(settings.has_tree);
     Packed { blob: blob(&names), table_bytes: blob(&[]).len(), ram_bytes }
 }
 
-fn names(table: &Table) -> Vec<u8> {
-    let descriptions =
-        table.tokens.iter().map(|it| it.description.replace(char::from(NAME_END), " "));
+/// The section of a blob that names its tokens and its rules.
+pub(crate) fn names(tokens: &[Token], rules: &[String]) -> Vec<u8> {
+    let descriptions = tokens.iter().map(|it| it.description.replace(char::from(NAME_END), " "));
     let descriptions = ["end of input".into()].into_iter().chain(descriptions);
-    let words = [String::new()].into_iter().chain(table.tokens.iter().map(Token::word));
-    let names = descriptions.chain(words).chain(table.rules.iter().cloned());
+    let words = [String::new()].into_iter().chain(tokens.iter().map(Token::word));
+    let names = descriptions.chain(words).chain(rules.iter().cloned());
     names.flat_map(|name| name.into_bytes().into_iter().chain([NAME_END])).collect()
 }
 

@@ -1,7 +1,7 @@
 //! The real runtime on seeded random grammars.
 
 mod damage;
-mod random;
+pub mod random;
 
 use super::{Purpose, compile};
 use crate::grammar::{Algorithm, Grammar};
@@ -14,15 +14,15 @@ use std::collections::BTreeSet;
 
 /// All that a user can see of a parse, in words that do not depend on how tokens are numbered.
 #[derive(Debug, Default, PartialEq)]
-struct Trace {
+pub struct Trace {
     /// Before each token, up to the one that is refused.
-    expected: Vec<BTreeSet<String>>,
-    is_accepted: bool,
+    pub expected: Vec<BTreeSet<String>>,
+    pub is_accepted: bool,
     /// The nodes of an accepted input.
-    tree: Vec<String>,
+    pub tree: Vec<String>,
 }
 
-fn trace(blob: &[u8], input: &[String]) -> (Trace, Vec<Step>) {
+pub fn trace(blob: &[u8], input: &[String]) -> (Trace, Vec<Step>) {
     let tables = Tables::load(blob).unwrap();
     let mut parser = Parser::new(tables, vec![0; tables.memory_words()]).unwrap();
     let word = |token| tables.words().find(|it| it.0 == token).map_or("", |it| it.1).to_owned();
@@ -52,7 +52,7 @@ fn trace(blob: &[u8], input: &[String]) -> (Trace, Vec<Step>) {
 }
 
 /// This is much quicker than to have a grammar refused, with its rules unfolded and explained.
-fn has_lr_conflict(grammar: &Grammar, algorithm: Algorithm) -> bool {
+pub fn has_lr_conflict(grammar: &Grammar, algorithm: Algorithm) -> bool {
     !lr::build(&productions::plain(grammar).unwrap(), algorithm).unwrap().1.is_empty()
 }
 

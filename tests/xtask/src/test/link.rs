@@ -16,7 +16,7 @@ const FORBIDDEN: [&str; 3] = ["panic", "alloc::", "__rust_alloc"];
 /// The images whose parsers can be folded, and the rest.
 const FOLDABLE: [&str; 8] =
     ["actions", "console", "kit", "receiver", "serial", "device", "packets", "upload"];
-const ONLY_TABLES: [&str; 3] = ["tokens", "untyped", "update"];
+const ONLY_TABLES: [&str; 4] = ["general", "tokens", "untyped", "update"];
 
 pub fn run() -> Result<()> {
     let mut steps = Steps::default();

@@ -1,0 +1,66 @@
+//! The commands that run a GLL or Earley parser.
+
+mod count;
+mod dot;
+mod forest;
+mod messages;
+mod paths;
+mod run;
+
+pub use forest::Forest;
+pub use paths::Paths;
+pub use run::run;
+
+use crate::failure::Failure;
+use crate::load::Source;
+use gramlet::general::Tables;
+use gramlet_gen::diagnostic::Sources;
+use gramlet_gen::general::{self, Compiled, Form, Heap};
+use gramlet_gen::grammar::Grammar;
+use std::io::Read;
+use std::path::Path;
+
+/// The most bytes of input, all of which is held in memory.
+const MOST_BYTES: u64 = 1 << 30;
+
+/// The arguments that `forest` and `paths` share.
+#[derive(clap::Args)]
+struct Automata {
+    #[command(flatten)]
+    source: Source,
+    /// Rewrite the grammar to BNF first, to see what its automata save
+    #[arg(long)]
+    bnf: bool,
+}
+
+impl Automata {
+    fn compile(&self, sources: &mut Sources) -> Result<(Grammar, Compiled), Failure> {
+        let (grammar, _) = self.source.grammar(sources)?;
+        let compiled =
+            general::compile(&grammar, if self.bnf { Form::Bnf } else { Form::Minimal })?;
+        Ok((grammar, compiled))
+    }
+}
+
+fn load(compiled: &Compiled) -> Tables<'_> {
+    Tables::load(&compiled.blob).expect("the generator writes a valid blob")
+}
+
+fn read(path: &Path) -> Result<Vec<u8>, Failure> {
+    let mut bytes = Vec::new();
+    crate::run::open(path)
+        .and_then(|input| input.take(MOST_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(|error| Failure::reading(path.display(), &error))?;
+    if bytes.len() as u64 > MOST_BYTES {
+        return Err(Failure::new(format!(
+            "`{}` is larger than {} GiB",
+            path.display(),
+            MOST_BYTES >> 30
+        )));
+    }
+    Ok(bytes)
+}
+
+fn out_of_memory() -> String {
+    format!("the input needs more than {} GiB of memory", Heap::LIMIT >> 30)
+}

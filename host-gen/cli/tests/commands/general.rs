@@ -1,0 +1,127 @@
+use crate::Folder;
+use num_bigint::BigUint;
+use serde_json::{Value, json};
+
+const ENGINES: [&str; 2] = ["gll", "earley"];
+
+fn folder(grammar: &str, input: &str) -> Folder {
+    let folder = Folder::new();
+    folder.write("any.gram", grammar);
+    folder.write("input", input);
+    folder
+}
+
+fn forest(rules: &str, input: &str, options: &str) -> Value {
+    let folder = folder(&format!("start s; {rules}"), input);
+    folder.succeed(&format!("forest any.gram input --json --algorithm {options}")).parse().unwrap()
+}
+
+#[test]
+fn trees_are_counted_and_listed() {
+    for engine in ENGINES {
+        let report = forest(r#"s = "a"+ s "b"? | "c";"#, "aacb", &format!("{engine} --trees 9"));
+        assert_eq!(report["trees"], "3");
+        let trees = report["first_trees"].as_array().unwrap();
+        let expected = [
+            json!(["s", "a", "a", ["s", "c"], "b"]),
+            json!(["s", "a", ["s", "a", ["s", "c"]], "b"]),
+            json!(["s", "a", ["s", "a", ["s", "c"], "b"]]),
+        ];
+        assert!(trees.len() == 3 && expected.iter().all(|it| trees.contains(it)), "{report}");
+        assert_eq!(report["ambiguities"][0], json!({"rule": "s", "offset": 0, "length": 3}));
+        assert_eq!(forest(r#"s = "a"* s "b"? | "c";"#, "aacb", engine)["trees"], "infinite");
+    }
+}
+
+#[test]
+fn a_highly_ambiguous_grammar_has_the_trees_of_its_recurrence() {
+    const LENGTH: usize = 40;
+    type Series = Vec<BigUint>;
+    let times = |one: &Series, other: &Series| -> Series {
+        (0..=LENGTH)
+            .map(|all| (0..=all).map(|part| &one[part] * &other[all - part]).sum())
+            .collect()
+    };
+    let plus =
+        |one: Series, other: Series| Vec::from_iter(one.into_iter().zip(other).map(|(a, b)| a + b));
+    let a = Vec::from_iter((0..=LENGTH).map(|length| BigUint::from(length == 1)));
+    let (mut s, mut k) = (vec![BigUint::ZERO; LENGTH + 1], a.clone());
+    for _ in 0..=LENGTH {
+        let fifth = (1..5).fold(k.clone(), |power, _| times(&power, &k));
+        s = times(&fifth, &plus(k.clone(), a.clone()));
+        k = plus(times(&plus(s.clone(), a.clone()), &k), a.clone());
+    }
+
+    let rules = r#"s = k k k k k k | k "a" k k k k; k = s k | "a" k | "a";"#;
+    for options in ["gll", "earley", "gll --bnf"] {
+        assert_eq!(forest(rules, &"a".repeat(LENGTH), options)["trees"], s[LENGTH].to_string());
+    }
+    let report = forest(rules, &"a".repeat(LENGTH), "gll");
+    for (key, most) in [("descriptors", 5_872), ("stack_edges", 4_462), ("forest_nodes", 99_999)] {
+        assert!(report[key].as_u64().unwrap() <= most, "{key} is {}", report[key]);
+    }
+}
+
+#[test]
+fn run_settles_no_ambiguity_and_goes_on_after_an_error() {
+    let grammar = r#"
+        messages e until EOL; algorithm earley; skip / +/; ignore_case;
+        NAME = /[a-z]+/; e = e "-" e | "not" NAME | NAME;
+    "#;
+    let folder = folder(grammar, "\u{feff}a - b\r\n\r\na - b - c\r\na b\r\nnot not\r\nnota\r\na -");
+    let outcome = folder.call("run any.gram input --tree");
+    let expected = r#"["e",["e","a"],"-",["e","b"]]
+error: line 3, column 1: `e` matches here in several ways, which `gramlet forest` shows
+error: line 4, column 3: expected "-" or end of line
+["e","not","not"]
+["e","nota"]
+error: line 7, column 4: expected "not" or NAME
+"#;
+    assert_eq!((outcome.status, outcome.stdout.as_str()), (Some(1), expected));
+    folder.write("input", "not NAME EOL - EOL NAME");
+    let printed = folder.call("run any.gram input --tree --tokens").stdout;
+    let expected = "[\"e\",\"not\",\"NAME\"]\nerror: line 1, column 14: expected \"not\" or NAME\n[\"e\",\"NAME\"]\n";
+    assert_eq!(printed, expected);
+}
+
+#[test]
+fn what_the_scanner_cannot_honour_is_refused() {
+    for (grammar, words) in [
+        ("start s; s = u8(0..=7);", "cannot have a reader"),
+        (r#"start s; skip / /; s = "a" ~ "b";"#, "cannot join items"),
+        (r#"start s; s = ("a" & "b");"#, "`&` cannot go with"),
+        (r#"messages s; s = "a";"#, "with no terminator"),
+        (r#"messages s until ";"; s = "a" ";" "b";"#, "can hold its terminator"),
+    ] {
+        folder(grammar, "").assert_fails("forest any.gram input", words);
+    }
+    folder("start s; algorithm gll; s = a:/a/;", "")
+        .assert_fails("run any.gram input", "add `--tree`");
+    let printed =
+        folder(r#"start s; skip / /; s = "a" "b";"#, "ab").call("forest any.gram input").stdout;
+    assert_eq!(printed, "error: line 1, column 2: expected a space\n");
+}
+
+#[test]
+fn text_stays_text_in_dot() {
+    let folder = folder("start s; s = s s | /[^ ]+/; skip / /;", r#""];\N &lt; c"#);
+    folder.succeed("forest any.gram input --dot forest.dot");
+    let dot = std::fs::read_to_string(folder.path("forest.dot")).unwrap();
+    assert!(
+        dot.contains(r#"t0 [label="\"];\\N","#) && dot.contains(r#"t1 [label="&amp;lt;","#),
+        "{dot}"
+    );
+    assert_eq!(dot.matches("shape=point").count(), 2);
+}
+
+#[test]
+fn paths_come_with_witnesses() {
+    let graph = "\u{feff}x a x\r\n\r\nx a y\r\ny b z\r\nz b y\r\nz other x";
+    let folder = folder(r#"start s; s = "a" s? "b";"#, graph);
+    assert_eq!(folder.succeed("paths any.gram input --json"), "[\"x\",\"y\"]\n[\"x\",\"z\"]\n");
+    let printed = folder.succeed("paths any.gram input --from x --witness");
+    assert_eq!(printed, "x y: x a x a y b z b y\nx z: x a y b z\n");
+    folder.assert_fails("paths any.gram input --from w", "has no node \"w\"");
+    folder.write("input", "x a y\nx b");
+    folder.assert_fails("paths any.gram input", "on line 2");
+}

@@ -1,0 +1,131 @@
+//! Cuts text into the tokens that a general parser can take, on the host.
+
+use super::Compiled;
+use crate::diagnostic::Diagnostic;
+use crate::grammar::{ExpressionKind, Framing, Grammar, Lexeme, Token};
+use crate::productions;
+use crate::scanner::{Dfa, Lexicon, Symbols, wins_tie};
+use gramlet::tokens::TokenId;
+use std::cmp::Reverse;
+use std::ops::Range;
+
+/// A scanner of literals and patterns. The terminator of messages is [`TokenId::END`].
+pub struct Scanner {
+    tokens: Vec<(TokenId, Lexeme, Dfa)>,
+    /// For each byte, the places of the tokens that can start with it.
+    by_first_byte: Vec<Vec<usize>>,
+    skip: Option<Dfa>,
+    parts_words: bool,
+}
+
+/// Why there is no token at this offset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    /// None that the parser can take matches.
+    Unexpected(usize),
+    /// It would touch the word before it.
+    Touching(usize),
+    /// These two match, and neither wins.
+    Tie(usize, [TokenId; 2]),
+}
+
+impl Scanner {
+    /// The scanner for a grammar's tables, unless the grammar needs more than this can do.
+    pub fn new(grammar: &Grammar, compiled: &Compiled) -> Result<Self, Diagnostic> {
+        let plain = productions::plain(grammar)?;
+        let lexicon = Lexicon::new(grammar, &plain)?;
+        refuse_glue(grammar)?;
+        let terminator = match &grammar.framing {
+            Framing::Terminated(token) => Some((TokenId::END, &**token)),
+            Framing::SelfFramed | Framing::Document => None,
+        };
+        let numbered = (1..=u16::MAX).map(TokenId).zip(&compiled.tokens).chain(terminator);
+        let automaton = |(id, token): (TokenId, &Token)| {
+            let mut terminals = plain.terminals.iter_enumerated();
+            let terminal = terminals.find(|(_, it)| it.lexeme.as_ref() == Some(&token.lexeme));
+            match (&token.lexeme, terminal.and_then(|(id, _)| lexicon.token(id))) {
+                (
+                    Lexeme::Literal(_) | Lexeme::Pattern(_) | Lexeme::Stream(_) | Lexeme::EndOfLine,
+                    Some(dfa),
+                ) => Ok((id, token.lexeme.clone(), dfa.clone())),
+                _ => Err(Diagnostic::at(
+                    token.span,
+                    "a GLL or Earley parser of text cannot have a reader",
+                )
+                .help("write a pattern, such as `/[0-9]+/`, or give it tokens with `--tokens`")),
+            }
+        };
+        let tokens: Vec<_> = numbered.map(automaton).collect::<Result<_, _>>()?;
+        let starting = |byte| {
+            (0..tokens.len()).filter(|&it| tokens[it].2.next(Dfa::START, byte).is_some()).collect()
+        };
+        Ok(Self {
+            by_first_byte: (0..=u8::MAX).map(starting).collect(),
+            tokens,
+            parts_words: lexicon.skip.is_some() && !grammar.skip_is_optional,
+            skip: lexicon.skip,
+        })
+    }
+
+    /// The next token from an offset on and its bytes, or none at the end of the text. Only those that
+    /// the parser `expects` compete.
+    pub fn next(
+        &self,
+        text: &[u8],
+        mut start: usize,
+        mut expects: impl FnMut(TokenId) -> bool,
+    ) -> Result<Option<(TokenId, Range<usize>)>, Refusal> {
+        let is_word =
+            |offset: usize| text.get(offset).is_some_and(|&it| Symbols::word().contains(it));
+        let mut touches = self.parts_words && is_word(start.wrapping_sub(1)) && is_word(start);
+        while let Some(rest @ [first, ..]) = text.get(start..) {
+            let skipped = self.skip.as_ref().and_then(|skip| skip.longest_match(rest)).unwrap_or(0);
+            let starting =
+                self.by_first_byte[usize::from(*first)].iter().map(|&it| &self.tokens[it]);
+            let mut matches =
+                Vec::from_iter(starting.filter_map(|it| Some((it.2.longest_match(rest)?, it))));
+            matches.retain(|&(length, token)| length >= skipped && expects(token.0));
+            matches.sort_by_key(|&(length, _)| Reverse(length));
+            let Some(&(length, first)) = matches.first() else {
+                if skipped == 0 {
+                    return Err(Refusal::Unexpected(start));
+                }
+                (start, touches) = (start + skipped, false);
+                continue;
+            };
+            let tied = || matches.iter().take_while(|it| it.0 == length).map(|it| it.1);
+            let beats = |one: &(_, Lexeme, Dfa), other: &(_, Lexeme, Dfa)| {
+                wins_tie((Some(&one.1), &one.2), (Some(&other.1), &other.2))
+            };
+            let best =
+                tied().skip(1).fold(first, |best, it| if beats(it, best) { it } else { best });
+            return match tied().find(|it| it.0 != best.0 && !beats(best, it)) {
+                Some(other) => Err(Refusal::Tie(start, [best.0, other.0])),
+                None if touches => Err(Refusal::Touching(start)),
+                None => Ok(Some((best.0, start..start + length))),
+            };
+        }
+        Ok(None)
+    }
+
+    /// Where the next terminator from an offset on ends, if there is one.
+    pub fn after_terminator(&self, text: &[u8], start: usize) -> Option<usize> {
+        let (_, _, terminator) = self.tokens.last().filter(|it| it.0 == TokenId::END)?;
+        (start..text.len())
+            .find_map(|offset| Some(offset + terminator.longest_match(&text[offset..])?))
+    }
+}
+
+fn refuse_glue(grammar: &Grammar) -> Result<(), Diagnostic> {
+    let items = grammar.expressions().flat_map(|expression| match &expression.kind {
+        ExpressionKind::Sequence(items) => &items[..],
+        _ => &[],
+    });
+    items.into_iter().find(|item| item.glued).map_or(Ok(()), |item| {
+        Err(Diagnostic::at(
+            item.expression.span,
+            "a GLL or Earley parser of text cannot join items",
+        )
+        .help("make them one pattern, or give it tokens with `--tokens`"))
+    })
+}
