@@ -9,6 +9,7 @@ fn main() {
     gramlet_gen::build("grammars/lamp.gram");
     gramlet_gen::build("grammars/pins.gram");
     gramlet_gen::build("grammars/receiver.gram");
+    gramlet_gen::build("grammars/spoken.gram");
     gramlet_gen::build("std:at");
     gramlet_gen::build("std:gcode");
     gramlet_gen::build("std:gnss");

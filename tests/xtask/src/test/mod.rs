@@ -33,6 +33,7 @@ const EXAMPLES: &[(&str, Test)] = &[
     ("config", protocols::config),
     ("modbus", clients::modbus),
     ("instrument", clients::instrument),
+    ("spoken", protocols::spoken),
     ("pins", adapters::pins),
     ("interrupt", adapters::interrupt),
     ("embassy", adapters::embassy),

@@ -102,3 +102,16 @@ pub fn config(emulator: &Expression) -> Result<()> {
         ],
     )
 }
+
+pub fn spoken(emulator: &Expression) -> Result<()> {
+    let endless = format!("switch off lamp{}\n", " and fan".repeat(20));
+    converse(
+        emulator,
+        &[
+            ("switch on lamp and fan in kitchen\r\n", &["readings: 3"]),
+            ("switch on oven\n", &[r#"error: expected "lamp" "fan" "heater""#]),
+            (&endless, &["error: the input needs more memory than the arena has"]),
+            ("switch off heater\n", &["readings: 1"]),
+        ],
+    )
+}
