@@ -1,8 +1,8 @@
 //! Full arenas, long inputs and damaged blobs.
 
 use super::{ENGINES, Form, Heap, blob, parse, read, token, tree};
+use crate::tokens::tests::damage::altered;
 use fastrand::Rng;
-use gramlet::blob::{CRC, MAGIC};
 use gramlet::general::{Edge, Error, Parser, Paths, Tables, Trees};
 use gramlet::tokens::TokenId;
 
@@ -58,12 +58,7 @@ fn a_blob_with_wrong_entries_does_no_harm() {
         let (rng, original) =
             (&mut Rng::with_seed(seed), blob(&read(SUMS).unwrap(), algorithm, Form::Minimal));
         for _ in 0..1000 {
-            let mut blob = original[..original.len() - 4].to_vec();
-            for _ in 0..rng.usize(1..4) {
-                let place = rng.usize(MAGIC.len()..blob.len());
-                blob[place] ^= 1 << rng.u8(..8);
-            }
-            blob.extend(CRC.checksum(&blob).to_le_bytes());
+            let blob = altered(rng, &original);
             let Ok(tables) = Tables::load(&blob) else { continue };
             let mut parser = Parser::new(tables, [0; 2048]);
             let taken = (0..12).filter(|_| parser.push(TokenId(rng.u16(1..5))).is_ok()).count();

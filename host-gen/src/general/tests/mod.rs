@@ -10,7 +10,7 @@ use crate::grammar::{Algorithm, Grammar};
 use crate::tokens::tests::{Trace, has_lr_conflict, random, trace};
 use crate::{notation, tokens};
 use fastrand::Rng;
-use gramlet::general::{Arena, Error, Event, Forest, Parser, Symbol, Tables, Trees};
+use gramlet::general::{Arena, Error, Event, Forest, Node, Parser, Symbol, Tables, Trees};
 use gramlet::tokens::TokenId;
 use std::collections::BTreeSet;
 
@@ -161,4 +161,34 @@ fn general_trace(blob: &[u8], input: &[String]) -> Trace {
     let Ok(mut forest) = parser.finish() else { return trace };
     assert_eq!(forest.trees(), Trees::Exactly(1));
     Trace { is_accepted: true, tree: tree(&mut forest, &tables, 0).unwrap(), ..trace }
+}
+
+#[test]
+fn a_function_chooses_among_trees() {
+    let blob =
+        blob(&read(r#"start s; s = s "-" s | "n";"#).unwrap(), Algorithm::Gll, Form::Minimal);
+    let tables = Tables::load(&blob).unwrap();
+    let mut parser = Parser::new(tables, Heap::default());
+    let mut forest = parse(&mut parser, &tables, &["n", "-", "n", "-", "n", "-", "n"]).unwrap();
+    let shortest_last = |node: Node<'_>| {
+        let lengths = node.ways().map(|way| way.nodes()[1].map(|last| last.span().len()));
+        lengths.enumerate().min_by_key(|it| it.1).unwrap().0
+    };
+    let mut differences = Vec::new();
+    let visit = |event: Event| {
+        if let Symbol::Rule { children: 3, .. } = event.symbol {
+            differences.push(event.start..event.end);
+        }
+    };
+    forest.chosen_tree(shortest_last, visit).unwrap();
+    assert_eq!(differences, [0..3, 0..5, 0..7]);
+}
+
+/// The blob is of `examples/grammars/spoken.gram`, and is never rebuilt.
+#[test]
+fn automata_that_were_stored_in_format_2_still_parse() {
+    let tables = Tables::load(include_bytes!("format-2.tables")).unwrap();
+    let input = ["switch", "on", "lamp", "and", "fan", "in", "kitchen"];
+    let mut parser = Parser::new(tables, [0; 1024]);
+    assert_eq!(parse(&mut parser, &tables, &input).unwrap().trees(), Trees::Exactly(3));
 }

@@ -16,6 +16,17 @@ fn blob(algorithm: Algorithm) -> Vec<u8> {
     compile(&grammar, Purpose::Tree).unwrap().blob
 }
 
+/// A blob with a few bits flipped, and its CRC made right again.
+pub fn altered(rng: &mut Rng, original: &[u8]) -> Vec<u8> {
+    let mut blob = original[..original.len() - 4].to_vec();
+    for _ in 0..rng.usize(1..4) {
+        let place = rng.usize(MAGIC.len()..blob.len());
+        blob[place] ^= 1 << rng.u8(..8);
+    }
+    blob.extend(CRC.checksum(&blob).to_le_bytes());
+    blob
+}
+
 #[test]
 fn damage_and_the_wrong_parser_are_noticed() {
     let mut blob = blob(Algorithm::Ielr);
@@ -32,12 +43,7 @@ fn whatever_loads_comes_to_an_end() {
     let mut loaded = 0;
     for original in [Algorithm::Ll1, Algorithm::Ielr].map(blob) {
         for _ in 0..400 {
-            let mut blob = original[..original.len() - 4].to_vec();
-            for _ in 0..rng.usize(1..4) {
-                let place = rng.usize(MAGIC.len()..blob.len());
-                blob[place] ^= 1 << rng.u8(..8);
-            }
-            blob.extend(CRC.checksum(&blob).to_le_bytes());
+            let blob = altered(&mut rng, &original);
             let Ok(tables) = Tables::load(&blob) else { continue };
             let mut parser = Parser::new(tables, vec![0; tables.memory_words()]).unwrap();
             let mut tree = Tree::new(vec![0; tables.frames()]);

@@ -1,6 +1,6 @@
 //! The real runtime on seeded random grammars.
 
-mod damage;
+pub mod damage;
 pub mod random;
 
 use super::{Purpose, compile};
