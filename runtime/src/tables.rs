@@ -276,6 +276,18 @@ pub trait Watchdog: Clone {
     fn is_nearly_stuck(&mut self, offset: u32) -> bool {
         self.clone().is_stuck(offset) || self.is_stuck(offset)
     }
+
+    /// Notes that the machine has taken a byte that was held back or, if not `is_held`, that a byte of
+    /// the input has come to it.
+    #[inline(always)]
+    fn count_byte(&mut self, _is_held: bool) {}
+
+    /// Whether more held bytes have come in a row than a queue has room for. The program then writes
+    /// them itself, and would never end.
+    #[inline(always)]
+    fn is_self_fed(&self) -> bool {
+        false
+    }
 }
 
 impl Watchdog for () {
@@ -293,15 +305,26 @@ impl Watchdog for () {
 pub struct StepCount {
     offset: u32,
     steps: u16,
+    held_bytes: u16,
 }
 
 impl Watchdog for StepCount {
-    const NEW: Self = Self { offset: 0, steps: 0 };
+    const NEW: Self = Self { offset: 0, steps: 0, held_bytes: 0 };
 
     #[inline(always)]
     fn is_stuck(&mut self, offset: u32) -> bool {
         let steps = if self.offset == offset { self.steps.wrapping_add(1) } else { 0 };
-        *self = Self { offset, steps };
+        (self.offset, self.steps) = (offset, steps);
         steps == u16::MAX
+    }
+
+    #[inline(always)]
+    fn count_byte(&mut self, is_held: bool) {
+        self.held_bytes = if is_held { self.held_bytes.saturating_add(1) } else { 0 };
+    }
+
+    #[inline(always)]
+    fn is_self_fed(&self) -> bool {
+        self.held_bytes > u8::MAX.into()
     }
 }

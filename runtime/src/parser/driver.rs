@@ -37,6 +37,9 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
     #[inline(always)]
     pub(super) fn offer(&mut self, offered: &mut Symbol) -> (Waiting, bool) {
         loop {
+            if self.watchdog.is_self_fed() {
+                self.queue().clear();
+            }
             let held = self.queue().current();
             if held.is_none() && *offered == NO_SYMBOL && self.queue().exists() {
                 return (Waiting::Nothing, false);
@@ -111,6 +114,7 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
     #[inline(always)]
     fn took_current(&mut self, symbol: Symbol, held: Option<u8>) -> bool {
         self.core.took(symbol as u8, &self.source);
+        self.watchdog.count_byte(held.is_some());
         if held.is_some() {
             self.queue().pop();
             if self.stuffing().is_some() {
@@ -123,6 +127,7 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
     /// Deals with a byte that a result kept the machine from taking.
     #[inline(always)]
     pub(super) fn put_aside(&mut self, byte: u8) {
+        self.watchdog.count_byte(false);
         if self.queue().exists() {
             return self.queue().push(byte);
         }
@@ -195,6 +200,7 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
             Flow::Halted => return (Waiting::Nothing, is_done),
             Flow::Peek if uses(Opcode::Peek) => {
                 if held.is_none() {
+                    self.watchdog.count_byte(false);
                     self.queue().push(symbol as u8);
                 }
                 self.queue().peek();
