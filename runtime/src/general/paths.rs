@@ -92,7 +92,8 @@ impl<A: Arena> Paths<A> {
         edges: &[Edge],
         sources: impl IntoIterator<Item = u32>,
     ) -> Result<Self, Error> {
-        if !edges.is_sorted() {
+        // `is_sorted` would link a panic.
+        if edges.iter().zip(edges.iter().skip(1)).any(|(one, next)| one > next) {
             return Err(Error::Unsorted);
         }
         let buckets = Buckets { start: Record(0), bits: Buckets::FIRST_BITS, records: 0 };

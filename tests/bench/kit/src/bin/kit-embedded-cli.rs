@@ -15,7 +15,7 @@ type Word<'a> = Option<&'a str>;
 rig::entry!({
     static mut CONSOLE: Option<Console> = None;
     // SAFETY: This runs once, and nothing else names the static.
-    let console = unsafe { &mut *(&raw mut CONSOLE) };
+    let console = unsafe { (&raw mut CONSOLE).as_mut_unchecked() };
     let buffers = CliBuilder::default().command_buffer([0; LINE]).history_buffer([0; LINE]);
     let Ok(built) = buffers.writer(Port).prompt("> ").build();
     rig::measure(console.insert(built), |console, input| {

@@ -14,7 +14,7 @@ type Console = gramlet::console::Console<console::Parser, LINE, LINE>;
 rig::entry!({
     static mut CONSOLE: Console = Console::new(console::Parser::new(), "> ", console::HELP);
     // SAFETY: This runs once, and nothing else names the static.
-    let console = unsafe { &mut *(&raw mut CONSOLE) };
+    let console = unsafe { (&raw mut CONSOLE).as_mut_unchecked() };
     rig::measure(console, |console, input| input.bytes.iter().map(|&byte| key(console, byte)).sum())
 });
 
