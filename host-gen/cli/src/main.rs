@@ -11,6 +11,7 @@ mod failure;
 mod flash;
 mod general;
 mod load;
+mod measure;
 mod new;
 mod origin;
 mod refusal;
@@ -33,6 +34,7 @@ enum Command {
     Run(run::Run),
     Forest(general::Forest),
     Paths(general::Paths),
+    Measure(measure::Measure),
     Console(console::Console),
     New(Box<new::New>),
     Emulate(emulate::Emulate),
@@ -55,6 +57,7 @@ fn main() -> ExitCode {
         Command::Run(run) => run.execute(&mut sources),
         Command::Forest(forest) => forest.execute(&mut sources),
         Command::Paths(paths) => paths.execute(&mut sources),
+        Command::Measure(measure) => measure.execute(&mut sources),
         Command::Console(console) => console.execute(&mut sources),
         Command::New(new) => new.execute(),
         Command::Emulate(emulate) => emulate.execute(),

@@ -1,11 +1,12 @@
 //! The boards in `boards/`, and running an example on one under its emulator.
 
-use crate::firmware::{self, Build, Firmware};
+use crate::firmware::{self, Firmware};
 use crate::install::{self, Tool};
 use crate::paths;
 use crate::process::PATIENCE;
 use anyhow::{Context, Result, bail};
 use duct::Expression;
+use gramlet_measure::Build;
 use serde::Deserialize;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};

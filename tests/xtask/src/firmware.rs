@@ -4,39 +4,11 @@ use crate::process::{cargo, show};
 use crate::{install, paths};
 use anyhow::{Context, Result};
 use duct::Expression;
-use serde::{Deserialize, Serialize};
+use gramlet_measure::Build;
 use std::path::PathBuf;
 
 /// The firmware workspace, from the top of the repository.
 pub const MANIFEST: &str = "boards/Cargo.toml";
-
-/// What the compiler optimises for.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Build {
-    /// Opt-level s, or -Os
-    Size,
-    /// Opt-level 3, or -O2
-    Speed,
-}
-
-impl Build {
-    pub const BOTH: [Self; 2] = [Self::Size, Self::Speed];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Size => "size",
-            Self::Speed => "speed",
-        }
-    }
-
-    fn opt_level(self) -> &'static str {
-        match self {
-            Self::Size => "s",
-            Self::Speed => "3",
-        }
-    }
-}
 
 /// One run of `cargo build` in the firmware workspace.
 pub struct Firmware<'a> {

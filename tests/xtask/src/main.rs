@@ -45,6 +45,8 @@ enum Command {
     Link,
     /// Run only the test of the example in C
     C,
+    /// Run only the tests of `gramlet measure`
+    Measure,
     /// Install the command from its packages and from Git, and run a new project with each
     Package,
     /// Check formatting and lints in every workspace
@@ -89,6 +91,7 @@ fn main() -> ExitCode {
         Command::Boards => test::boards::run(),
         Command::Link => test::link::run(),
         Command::C => test::c_example::run(),
+        Command::Measure => test::measure::run(),
         Command::Package => package::run(),
         Command::Lint => lint::run(),
         Command::Xpath => xpath::run(),

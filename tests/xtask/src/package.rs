@@ -10,7 +10,7 @@ use duct::{Expression, cmd};
 use std::ffi::OsString;
 use std::path::Path;
 
-const LIBRARIES: [&str; 2] = ["gramlet", "gramlet-gen"];
+const LIBRARIES: [&str; 3] = ["gramlet", "gramlet-gen", "gramlet-measure"];
 const COMMAND: &str = "gramlet-cli";
 
 /// It lacks its last line end, and nothing but its end stops the emulator.
@@ -26,6 +26,7 @@ pub fn run() -> Result<()> {
         install_from_packages(&folder)?;
         boards.iter().try_for_each(|board| run_project(&folder, board, &folder.to_string_lossy()))
     });
+    steps.run("gramlet measure, from the packages", || measure(&scratch.path().join("packages")));
     steps.run("a new project, from a Git URL", || {
         let folder = scratch.path().join("git");
         install_from_git(&folder)?;
@@ -116,6 +117,15 @@ fn run_project(folder: &Path, board: &Board, origin: &str) -> Result<()> {
     let run = cargo(&project.join("src"), ["run", "--quiet"])?;
     let lines = board::exchange(&run, INPUT.into(), None)?;
     ensure!(lines == transcript()?, "the {} printed:\n{}", board.name, lines.join("\n"));
+    Ok(())
+}
+
+/// The command builds the rig from its own copy, and fails unless the chip gives the host's results.
+fn measure(folder: &Path) -> Result<()> {
+    let call = "measure microbit/console.gram - --cpu=m0 --form=tables";
+    let command = cmd(folder.join("bin/gramlet"), call.split(' ')).dir(folder);
+    let report = command.env("XDG_CACHE_HOME", folder).stdin_bytes("led 3 on\n").read()?;
+    ensure!(report.contains("messages: 1, errors: 0"), "the command printed:\n{report}");
     Ok(())
 }
 

@@ -9,6 +9,7 @@ mod crcs;
 mod flash;
 mod frames;
 mod general;
+mod measure;
 mod nested;
 mod new;
 mod precedence;

@@ -5,14 +5,18 @@
 //! stack first and looking for the deepest word that changed.
 //!
 //! An image links with `rig.ld`, names its start with [`entry!`] and calls [`measure`].
+//! `gramlet measure` carries a copy of this package, whose files `host-gen/measure` lists.
 #![no_std]
 
+mod feeding;
 mod host;
 mod meter;
 mod start;
+pub mod survey;
 pub mod totals;
 
 use core::hint::black_box;
+pub use feeding::{Feed, add_to_digest, digest, in_chunks};
 
 /// Makes `$body` the image's program.
 #[macro_export]
@@ -35,6 +39,7 @@ pub struct Input {
 }
 
 impl Input {
+    #[inline(always)]
     fn load() -> Self {
         unsafe extern "C" {
             static rig_input: u32;

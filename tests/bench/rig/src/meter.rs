@@ -6,6 +6,7 @@ use core::sync::atomic::{AtomicPtr, AtomicU32, Ordering::Relaxed};
 const TIMER_CONTROL: *mut u32 = 0x4000_0000 as _;
 const TIMER_VALUE: *mut u32 = 0x4000_0004 as _;
 const TIMER_RELOAD: *mut u32 = 0x4000_0008 as _;
+const HUNDREDTHS: *const u32 = 0x4002_8014 as _;
 
 const PAINT: u32 = 0xC5C5_C5C5;
 const PAINTED_WORDS: usize = 16384;
@@ -29,10 +30,30 @@ pub fn rig_start() {
 /// Instructions since [`rig_start`].
 #[inline(never)]
 pub fn rig_stop() -> u32 {
+    instructions(STARTED.load(Relaxed).wrapping_sub(timer()))
+}
+
+/// The timer, which counts down once [`rig_start`] has run.
+#[inline(always)]
+pub fn timer() -> u32 {
     // SAFETY: As in `rig_start`.
-    let ticks = STARTED.load(Relaxed) - unsafe { TIMER_VALUE.read_volatile() };
+    unsafe { TIMER_VALUE.read_volatile() }
+}
+
+/// The whole instructions in so many ticks of the timer.
+#[inline(always)]
+pub fn instructions(ticks: u32) -> u32 {
     // An instruction is 128/5 ticks. Dividing first avoids an overflow.
     ticks / 128 * 5 + ticks % 128 * 5 / 128
+}
+
+/// Roughly the thousands of instructions since reset, by a clock that is too slow to wrap.
+#[inline(always)]
+pub fn thousands() -> u32 {
+    // SAFETY: This is the board's 100 Hz counter, and reading it has no effect.
+    let hundredths = unsafe { HUNDREDTHS.read_volatile() };
+    // Each is 625/64 thousand instructions.
+    hundredths / 64 * 625
 }
 
 /// Fills the unused stack with a pattern. Inlined, so that the stack pointer is its caller's.

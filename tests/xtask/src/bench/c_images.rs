@@ -2,14 +2,13 @@
 
 use super::entry::Entry;
 use super::feed::Feed;
-use super::processor::Core;
 use super::source::Source;
 use super::source_path;
-use crate::firmware::Build;
 use crate::paths;
 use crate::process::capture;
 use anyhow::{Result, bail};
 use duct::cmd;
+use gramlet_measure::{Build, Core};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 

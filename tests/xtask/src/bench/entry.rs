@@ -1,13 +1,12 @@
 //! Who takes part in the benchmark. Entries are found by their source files.
 
 use super::feed::Feed;
-use super::processor::Core;
 use super::source::{Form, Source};
 use super::source_path;
 use super::workloads::Workload;
-use crate::firmware::Build;
 use crate::paths;
 use anyhow::Result;
+use gramlet_measure::{Build, Core};
 use std::path::PathBuf;
 
 /// One parser of one workload, fed in one way and optimised for one thing: an image to measure.

@@ -1,10 +1,9 @@
 //! The benchmark's results.
 
 use super::feed::Feed;
-use super::processor::Core;
 use super::source::Kind;
 use super::workloads::Workload;
-use crate::firmware::Build;
+use gramlet_measure::{Build, Core};
 use serde::{Deserialize, Serialize};
 
 /// The figures of one image. Sizes are in bytes.

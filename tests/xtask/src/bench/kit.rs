@@ -1,11 +1,10 @@
 //! Sets the console kit beside embedded-cli, on the same commands and keys.
 
-use super::processor::Core;
 use super::{markdown, replace_table, rig, rust_images};
-use crate::elf;
-use crate::firmware::{Build, Firmware};
+use crate::firmware::Firmware;
 use crate::install::{self, Tool};
 use anyhow::{Result, ensure};
+use gramlet_measure::{Build, Core, Footprint};
 
 /// Each command but `help`, which both libraries answer themselves.
 const COMMANDS: &str = "version\rreboot\rstatus\rsave\rled 3 on\rpwm 0 freq 20000 duty 35\r\
@@ -27,8 +26,8 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<()> {
     install::tools([Tool::Qemu])?;
     let mut rows = Vec::new();
-    for (core, processor) in [(Core::M0, "Cortex-M0"), (Core::M3, "Cortex-M3")] {
-        let empty = elf::footprint(&rust_images::empty(Build::Size, core)?)?;
+    for core in [Core::M0, Core::M3] {
+        let empty = Footprint::of(&rust_images::empty(Build::Size, core)?)?;
         let firmware = Firmware {
             package: "kit",
             target: core.rust_target(),
@@ -39,7 +38,7 @@ pub fn run(options: &Options) -> Result<()> {
         let mut costs = Vec::new();
         for (name, binary) in [("Gramlet", "kit-gramlet"), ("embedded-cli", "kit-embedded-cli")] {
             let image = folder.join(binary);
-            let reading = rig::run_image(
+            let reading = gramlet_measure::run(
                 &image,
                 core,
                 None,
@@ -52,11 +51,9 @@ pub fn run(options: &Options) -> Result<()> {
                 "{name} took {} of {commands} commands",
                 reading.digest
             );
-            let footprint = elf::footprint(&image)?;
-            let (flash, state) =
-                (footprint.flash - empty.flash, footprint.static_ram - empty.static_ram);
+            let Footprint { flash, static_ram: state } = Footprint::of(&image)?.beyond(empty);
             let figures = [flash, state + reading.stack, reading.stack].map(|it| it.to_string());
-            rows.push([&[name, processor].map(String::from)[..], &figures].concat());
+            rows.push([&[name, core.title()].map(String::from)[..], &figures].concat());
             costs.push((flash, state + reading.stack));
         }
         let [ours, theirs] = [costs[0], costs[1]];

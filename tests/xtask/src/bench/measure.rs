@@ -5,9 +5,9 @@ use super::figures::Row;
 use super::rig::Reading;
 use super::workloads::{Input, Workload};
 use super::{c_images, cycles, rig, rust_images};
-use crate::elf::{self, Footprint};
 use crate::install::{self, Tool};
 use anyhow::Result;
+use gramlet_measure::Footprint;
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -39,7 +39,7 @@ pub fn with_images<T: Send>(
     for (is_rust, build, core) in entries.iter().map(baseline).collect::<BTreeSet<_>>() {
         let image =
             if is_rust { rust_images::empty(build, core)? } else { c_images::empty(build, core)? };
-        empty.insert((is_rust, build, core), elf::footprint(&image)?);
+        empty.insert((is_rust, build, core), Footprint::of(&image)?);
     }
 
     let build_and_run = |entry: &Entry| {
@@ -57,7 +57,7 @@ fn rounded(figure: f64) -> f64 {
 
 /// The figures of an image that gave this reading on `length` bytes.
 pub fn row(entry: &Entry, reading: &Reading, length: usize, empty: &Footprint) -> Result<Row> {
-    let footprint = elf::footprint(&entry.image()?)?;
+    let footprint = Footprint::of(&entry.image()?)?.beyond(*empty);
     Ok(Row {
         workload: entry.workload,
         parser: entry.source.name(),
@@ -69,8 +69,8 @@ pub fn row(entry: &Entry, reading: &Reading, length: usize, empty: &Footprint) -
         instructions: reading.instructions,
         instructions_per_byte: rounded(reading.instructions as f64 / length as f64),
         cycles_per_byte: None,
-        flash: footprint.flash.saturating_sub(empty.flash),
-        ram: footprint.static_ram.saturating_sub(empty.static_ram) + reading.stack,
+        flash: footprint.flash,
+        ram: footprint.static_ram + reading.stack,
         state: reading.state,
         stack: reading.stack,
     })

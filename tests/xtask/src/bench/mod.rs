@@ -1,6 +1,7 @@
 //! The benchmark: builds every parser of a workload, runs it on the rig, and checks its digest.
 //! `docs/benchmark.md` describes the method.
 
+pub mod agreement;
 mod c_images;
 mod corpus;
 mod cycles;
@@ -9,7 +10,6 @@ mod feed;
 mod figures;
 pub mod kit;
 mod measure;
-mod processor;
 pub mod profile;
 mod record;
 mod report;
@@ -24,14 +24,13 @@ pub use report::{markdown, pages::replace_table};
 pub use rig::TARGET;
 pub use workloads::Workload;
 
-use crate::firmware::Build;
 use crate::paths;
 use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
 use entry::Entry;
 use feed::Feed;
 use figures::Row;
-use processor::Core;
+use gramlet_measure::{Build, Core};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use workloads::Input;

@@ -2,18 +2,17 @@
 
 use super::entry::Entry;
 use super::feed::Feed;
-use super::processor::Core;
 use super::source::{Form, Source};
 use super::trace::{self, hexadecimal};
 use super::workloads::{Input, Workload};
 use super::{corpus, entry, rig, rust_images};
 use crate::elf;
-use crate::firmware::Build;
 use crate::install::{self, Tool};
 use crate::process::capture;
 use addr2line::Loader;
 use anyhow::{Context, Result, anyhow, ensure};
 use duct::cmd;
+use gramlet_measure::{Build, Core};
 use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};

@@ -2,11 +2,11 @@
 
 use super::entry::Entry;
 use super::feed::Feed;
-use super::processor::Core;
 use super::source::{Form, Source};
 use super::workloads::Workload;
-use crate::firmware::{Build, Firmware};
+use crate::firmware::Firmware;
 use anyhow::Result;
+use gramlet_measure::{Build, Core};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
@@ -53,6 +53,14 @@ pub fn build(entries: &[Entry]) -> Result<()> {
 pub fn empty(build: Build, core: Core) -> Result<PathBuf> {
     let batch = Batch { package: "rig", build, core, features: Vec::new() };
     Ok(batch.compile(["empty"].into_iter())?.join("empty"))
+}
+
+/// Builds a workload's image that only counts its results, and returns its path.
+pub fn counting(entry: &Entry, form: Form) -> Result<PathBuf> {
+    let features = [features(form, entry.feed), vec!["counting"]].concat();
+    let batch = Batch { package: "gramlet-bench", build: entry.build, core: entry.core, features };
+    let binary = entry.workload.to_string();
+    Ok(batch.compile([&*binary].into_iter())?.join(binary))
 }
 
 /// The length of a chunk is no feature: an image reads it with its input.

@@ -2,11 +2,10 @@
 
 use super::entry::{self, Entry};
 use super::feed::{Delivery, Feed};
-use super::processor::Core;
 use super::source::Source;
 use super::workloads::Workload;
-use crate::firmware::Build;
 use anyhow::Result;
+use gramlet_measure::{Build, Core};
 
 /// The lengths at which `feed` and `feed_with` are set beside `push`.
 pub const CHUNK_LENGTHS: [usize; 7] = [1, 2, 3, 4, 8, 16, 64];

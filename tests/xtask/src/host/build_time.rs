@@ -2,10 +2,10 @@
 
 use super::report;
 use crate::bench::TARGET;
-use crate::elf;
-use crate::firmware::{self, Build, Firmware};
+use crate::firmware::{self, Firmware};
 use crate::process::show;
 use anyhow::Result;
+use gramlet_measure::{Build, Footprint};
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
 use std::num::NonZeroU32;
@@ -62,7 +62,7 @@ fn least_cost(features: &[&str], rounds: NonZeroU32) -> Result<Cost> {
         let image = compile(features)?;
         least.seconds = least.seconds.min(start.elapsed().as_secs_f64());
         least.processor_seconds = least.processor_seconds.min(processor_seconds()? - before);
-        least.flash = elf::footprint(&image)?.flash;
+        least.flash = Footprint::of(&image)?.flash;
     }
     Ok(least)
 }

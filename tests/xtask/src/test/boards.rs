@@ -3,12 +3,13 @@
 use super::uart::compare;
 use crate::board::{self, Board};
 use crate::console::LEAVE;
-use crate::firmware::{self, Build, Firmware};
+use crate::firmware::{self, Firmware};
 use crate::paths;
 use crate::process::{cargo, show};
 use crate::steps::Steps;
 use anyhow::{Context, Result, ensure};
 use duct::Expression;
+use gramlet_measure::Build;
 use std::path::Path;
 
 const PACKAGE: &str = "board-tests";

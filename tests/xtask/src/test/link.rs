@@ -1,9 +1,10 @@
 //! Links the images of `tests/link`, and searches them for panic and allocator code.
 
 use crate::elf;
-use crate::firmware::{Build, Firmware};
+use crate::firmware::Firmware;
 use crate::steps::Steps;
 use anyhow::{Context, Result, ensure};
+use gramlet_measure::Build;
 use std::path::Path;
 
 const TARGETS: [&str; 3] =

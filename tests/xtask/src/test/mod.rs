@@ -5,6 +5,7 @@ pub mod boards;
 pub mod c_example;
 mod clients;
 pub mod link;
+pub mod measure;
 mod protocols;
 mod typing;
 mod uart;
@@ -54,6 +55,7 @@ pub fn run() -> Result<()> {
     steps.run("the example in C", c_example::run);
     boards::add_steps(&mut steps)?;
     link::add_steps(&mut steps);
+    measure::add_steps(&mut steps);
     steps.finish()
 }
 

@@ -4,10 +4,10 @@ mod instruction;
 mod timing;
 
 use super::entry::Entry;
-use super::processor::Core;
 use super::trace;
 use crate::elf;
 use anyhow::{Context, Result};
+use gramlet_measure::Core;
 use instruction::{Decoder, Instruction};
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -2,7 +2,7 @@
 //! Where a manual gives a range, this takes the middle. `docs/benchmark.md` lists the assumptions.
 
 use super::instruction::{Instruction, Kind, PC};
-use crate::bench::processor::Core;
+use gramlet_measure::Core;
 
 /// The cycles to refill the pipeline after a branch: always on a Cortex-M0, and 1 to 3 on an M3.
 const REFILL: u64 = 2;

@@ -3,9 +3,8 @@
 use super::{Parser, markdown, texts};
 use crate::bench::feed::Feed;
 use crate::bench::figures::Row;
-use crate::bench::processor::Core;
 use crate::bench::survey::CHUNK_LENGTHS;
-use crate::firmware::Build;
+use gramlet_measure::{Build, Core};
 
 /// A line for each parser that was measured at every length.
 pub fn table(rows: &[Row], core: Core) -> String {

@@ -10,9 +10,9 @@ pub mod rows;
 
 use super::feed::Delivery;
 use super::figures::Row;
-use super::processor::Core;
 use super::workloads::Workload;
 use comfy_table::{CellAlignment, Table, presets};
+use gramlet_measure::Core;
 
 /// All the rows of one parser of one workload.
 struct Parser<'a> {

@@ -3,10 +3,9 @@
 use super::{Parser, markdown, texts};
 use crate::bench::feed::{Delivery, Feed};
 use crate::bench::figures::Row;
-use crate::bench::processor::Core;
 use crate::bench::workloads::Workload;
-use crate::firmware::Build;
 use anyhow::{Context, Result};
+use gramlet_measure::{Build, Core};
 
 /// The README's parsers, and their titles there.
 const HEADLINE: [(&str, &str); 5] = [

@@ -2,9 +2,9 @@
 
 use super::{chart, chunks, overview, ranking};
 use crate::bench::figures::Row;
-use crate::bench::processor::Core;
 use crate::paths;
 use anyhow::{Context, Result};
+use gramlet_measure::Core;
 
 pub fn write(rows: &[Row]) -> Result<()> {
     let page = "docs/benchmark.md";

@@ -3,8 +3,8 @@
 use super::{Parser, markdown, texts};
 use crate::bench::feed::Delivery;
 use crate::bench::figures::Row;
-use crate::bench::processor::Core;
 use crate::bench::source::Kind;
+use gramlet_measure::Core;
 
 type Measure = (&'static str, Core, fn(&Row) -> Option<f64>);
 

@@ -1,0 +1,152 @@
+//! `gramlet measure`
+
+mod host;
+mod report;
+
+use crate::failure::{Failure, check_output};
+use crate::load::Source;
+use crate::origin::{Origin, RUNTIME};
+use crate::{Status, cargo, emulate, run};
+use etcetera::BaseStrategy;
+use gramlet_gen::compile::{Compiled, RustOptions, compile};
+use gramlet_gen::diagnostic::{Diagnostic, Sources};
+use gramlet_gen::source::Input;
+use gramlet_measure::{Build, Core, Feed, LONGEST_INPUT, Program, StandIn, Workshop};
+use host::Results;
+use report::{Report, Row};
+use serde::Serialize;
+use std::io::{self, IsTerminal, Read};
+use std::num::NonZeroU16;
+use std::path::PathBuf;
+
+/// Count a parser's flash, RAM and instructions on an emulated Cortex-M
+#[derive(clap::Args)]
+#[command(after_help = "Example: gramlet measure console.gram commands.txt --cpu m0")]
+pub struct Measure {
+    #[command(flatten)]
+    grammar: Source,
+    /// The file to parse, or - for standard input
+    input: PathBuf,
+    /// The processor
+    #[arg(long, default_value = "m3")]
+    cpu: Core,
+    /// What the compiler optimises for
+    #[arg(long, default_value = "size")]
+    build: Build,
+    /// Measure only this form [default: both]
+    #[arg(long)]
+    form: Option<Form>,
+    /// Give `feed_with` N bytes at a time
+    #[arg(long, value_name = "N", default_value = "64")]
+    chunk: NonZeroU16,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    origin: Origin,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+enum Form {
+    Tables,
+    Folded,
+}
+
+impl Measure {
+    pub fn execute(&self, sources: &mut Sources) -> Result<Status, Failure> {
+        let (grammar, Input::Bytes) = self.grammar.grammar(sources)? else {
+            let reason = "cannot be measured: that takes the built-in scanner, and LL or LR tables";
+            return Err(self.grammar.refuse(reason));
+        };
+        let compiled = compile(&grammar)?;
+        let input = self.read_input()?;
+        let expected = Results::of(&compiled.blob, &input);
+        let (forms, is_too_large) = self.generate(&compiled);
+        let Some((_, code)) = forms.first() else {
+            return Err(self.grammar.refuse("is too large to fold"));
+        };
+        let stand_in = StandIn::of(code).map_err(failure)?;
+
+        let feeds = [Feed::Push, Feed::Chunks(self.chunk)];
+        let plan = Vec::from_iter(forms.iter().flat_map(|form| feeds.map(|feed| (form, feed))));
+        let programs = Vec::from_iter(plan.iter().map(|&((_, code), feed)| Program {
+            code,
+            tables: &compiled.blob,
+            stand_in: &stand_in,
+            feed,
+            finishes: expected.needs_finish,
+        }));
+        let images = self.workshop()?.build(&programs).map_err(failure)?;
+        let mut rows = Vec::new();
+        for ((&(form, _), feed), image) in plan.into_iter().zip(images) {
+            let cost = image.measure(&input).map_err(failure)?;
+            expected.check(&cost)?;
+            rows.push(Row::new(form, feed, cost));
+        }
+
+        let report = Report {
+            cpu: self.cpu,
+            build: self.build,
+            bytes: input.len(),
+            messages: expected.messages,
+            errors: expected.errors,
+            rows,
+            notes: report::notes(&stand_in, &expected, is_too_large),
+        };
+        check_output(report.write(&mut io::stdout().lock(), self.json))?;
+        Ok(if expected.errors == 0 { Status::Fine } else { Status::WrongInput })
+    }
+
+    fn read_input(&self) -> Result<Vec<u8>, Failure> {
+        let (name, mut input) = (self.input.display(), Vec::new());
+        run::open(&self.input)
+            .and_then(|file| file.take(LONGEST_INPUT as u64 + 1).read_to_end(&mut input))
+            .map_err(|error| Failure::reading(&name, &error))?;
+        match input.len() {
+            0 => Err(Failure::new(format!("`{name}` is empty, so there is nothing to measure"))),
+            1..=LONGEST_INPUT => Ok(input),
+            _ => Err(Diagnostic::error(format!("`{name}` has more than {LONGEST_INPUT} bytes"))
+                .help("measure a part of it, as the emulated board holds no more")
+                .into()),
+        }
+    }
+
+    /// The code of each form that is asked for, and whether one is missing as it cannot be folded.
+    fn generate(&self, compiled: &Compiled) -> (Vec<(Form, String)>, bool) {
+        let (mut forms, mut is_too_large) = (Vec::new(), false);
+        for form in self.form.map_or(vec![Form::Tables, Form::Folded], |form| vec![form]) {
+            let fold = form == Form::Folded;
+            let rust = compiled.rust(Program::NAME, &RustOptions { fold, ..Default::default() });
+            if rust.is_folded == fold {
+                forms.push((form, rust.code));
+            } else {
+                is_too_large = true;
+            }
+        }
+        (forms, is_too_large)
+    }
+
+    fn workshop(&self) -> Result<Workshop, Failure> {
+        let target = cargo::missing_target(self.cpu.rust_target());
+        let advice = Vec::from_iter(
+            target.into_iter().chain(emulate::missing_emulator(self.cpu.emulator())),
+        );
+        if !advice.is_empty() {
+            let refusal = Diagnostic::error(format!("cannot run a {} yet", self.cpu.title()));
+            return Err(refusal.help(advice.join(", and ")).into());
+        }
+        let folders = etcetera::choose_base_strategy().map_err(failure)?;
+        Ok(Workshop {
+            cache: folders.cache_dir().join("gramlet"),
+            runtime: self.origin.dependency(&RUNTIME)?.to_string(),
+            core: self.cpu,
+            build: self.build,
+            shows_progress: io::stderr().is_terminal(),
+        })
+    }
+}
+
+fn failure(error: impl std::fmt::Display) -> Failure {
+    Failure::new(format!("{error:#}"))
+}

@@ -1,0 +1,1 @@
+../../../tests/bench/rig/rig.ld

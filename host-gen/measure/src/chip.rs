@@ -1,0 +1,89 @@
+//! What images are built for.
+
+use serde::{Deserialize, Serialize};
+
+/// A processor.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Core {
+    /// Cortex-M3
+    #[value(alias = "cortex-m3")]
+    M3,
+    /// Cortex-M0, which has fewer instructions and no unaligned access
+    #[value(alias = "cortex-m0")]
+    M0,
+}
+
+impl Core {
+    /// As an option spells it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::M3 => "m3",
+            Self::M0 => "m0",
+        }
+    }
+
+    /// As its maker spells it.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::M3 => "Cortex-M3",
+            Self::M0 => "Cortex-M0",
+        }
+    }
+
+    /// The target that Rust builds for.
+    pub const fn rust_target(self) -> &'static str {
+        match self {
+            Self::M3 => "thumbv7m-none-eabi",
+            Self::M0 => "thumbv6m-none-eabi",
+        }
+    }
+
+    /// The program of QEMU that runs it.
+    pub fn emulator(self) -> &'static str {
+        "qemu-system-arm"
+    }
+
+    /// That program's arguments.
+    pub(crate) fn machine(self) -> &'static [&'static str] {
+        match self {
+            Self::M3 => &["-M", "mps2-an385"],
+            // A Cortex-M3 runs code for a Cortex-M0 as it is. With `UNALIGN_TRP` set in its
+            // Configuration and Control Register, it also faults on unaligned access as an M0 does.
+            Self::M0 => {
+                &["-M", "mps2-an385", "-device", "loader,addr=0xe000ed14,data=0x208,data-len=4"]
+            }
+        }
+    }
+}
+
+/// What the compiler optimises for.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Build {
+    /// Opt-level s, or -Os
+    Size,
+    /// Opt-level 3, or -O2
+    Speed,
+}
+
+impl Build {
+    /// Size, then speed.
+    pub const BOTH: [Self; 2] = [Self::Size, Self::Speed];
+
+    /// As an option spells it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Size => "size",
+            Self::Speed => "speed",
+        }
+    }
+
+    /// As Cargo's profile spells it.
+    pub fn opt_level(self) -> &'static str {
+        match self {
+            Self::Size => "s",
+            Self::Speed => "3",
+        }
+    }
+}
