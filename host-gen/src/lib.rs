@@ -37,6 +37,7 @@ pub mod script;
 pub mod source;
 pub mod tokens;
 pub mod values;
+pub mod watch;
 pub mod yacc;
 
 pub use config::{Config, build, parser_name, replace};

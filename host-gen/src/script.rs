@@ -65,15 +65,6 @@ impl Script {
     }
 }
 
-/// A node of the concrete tree. Event 0 is a token, and event `n + 1` is node `n`.
-#[derive(Clone, Debug)]
-pub struct Node {
-    /// Its rule. The children of a hidden rule go to its parent.
-    pub rule: Option<String>,
-    /// How many of the latest tokens and nodes it holds.
-    pub children: usize,
-}
-
 /// Makes the tables of a grammar with a value that has no bound, as `cause` says.
 pub(crate) fn with_actions(
     grammar: &Grammar,
@@ -92,31 +83,6 @@ pub(crate) fn with_actions(
     let (events, most_values) =
         (number_events(&plan, &parser.productions).1, parser.flat.most_kept);
     Ok(Compiled { script: Some(Script { plan, events, runs, most_values }), ..compiled })
-}
-
-/// Makes a blob that reports every token and every rule.
-pub fn with_tree(grammar: &Grammar) -> Result<(Vec<u8>, Vec<Node>), Rejected> {
-    grammar.refuse_stuffing("a tree")?;
-    check_context_free(grammar, "a tree")?;
-    let events = |productions: &Productions| {
-        let reductions = productions.productions.indices().zip(1..SILENT);
-        let terminals = productions.terminals.iter_enumerated();
-        let streams = terminals.filter(|(_, it)| matches!(it.lexeme, Some(Lexeme::Stream(_))));
-        Events {
-            shifts: productions.terminals.indices().map(|terminal| (terminal, 0)).collect(),
-            reductions: reductions.filter(|(id, _)| !productions.roots.contains(id)).collect(),
-            streams: streams.map(|(terminal, _)| (terminal, 0)).collect(),
-            needs_starts: true,
-            ..Events::default()
-        }
-    };
-    let parser = Parser::new(grammar, |it| productions::plain_with(grammar, it), events, 0)?;
-    let written = grammar.reachable();
-    let nodes = parser.productions.productions.iter().map(|production| Node {
-        rule: written.get(production.left.index()).map(|&it| grammar.rules[it].name.text.clone()),
-        children: production.symbols.len(),
-    });
-    Ok((parser.tables(Values::none(), Fusion::default())?.blob, nodes.collect()))
 }
 
 /// Plain productions have no registers, and so would pass over a wrong checksum or count. Nor can a
@@ -143,7 +109,8 @@ pub(crate) fn check_context_free(grammar: &Grammar, purpose: &str) -> Result<(),
 /// A program that fits its 64 KB has fewer events than 16 bits can number.
 fn number_events(plan: &Plan, productions: &Productions) -> (Events, IndexVec<EventId, Event>) {
     let slots = plan.slots(productions);
-    let mut numbers = Events { kept: slots.keys().copied().collect(), ..Events::default() };
+    let kept = slots.keys().copied().collect();
+    let mut numbers = Events { kept, needs_values: true, ..Events::default() };
     let mut events = IndexVec::new();
     for (symbol, slot) in slots {
         let (Symbol::Terminal(terminal), Slot::Value(id)) = (symbol, slot) else { continue };
@@ -162,7 +129,7 @@ fn number_events(plan: &Plan, productions: &Productions) -> (Events, IndexVec<Ev
 }
 
 /// Makes one step of the events that follow each other, and gives what each step now stands for.
-fn fuse_events(flat: &mut Flat) -> Vec<Vec<EventId>> {
+pub(crate) fn fuse_events(flat: &mut Flat) -> Vec<Vec<EventId>> {
     let (mut runs, mut numbers) = (Vec::new(), HashMap::new());
     for effects in flat.effects_mut() {
         let groups = effects.chunk_by(|one, other| {

@@ -53,6 +53,10 @@ pub use {heapless, serde};
 #[doc(hidden)]
 pub const SOURCE_FOLDER: &str = env!("CARGO_MANIFEST_DIR");
 
+/// SLIP and COBS, for tools that show what is in a frame.
+#[doc(hidden)]
+pub use parser::stuffing;
+
 /// What the machine keeps in a parser's memory besides values, for the generator to leave room for.
 pub mod reserved {
     pub use crate::decode::numeral::{NUMERAL_SIZE, PREFIXED};

@@ -4,11 +4,12 @@ use crate::failure::Failure;
 use gramlet_gen::compile::compile;
 use gramlet_gen::diagnostic::{FileId, Sources};
 use gramlet_gen::general;
-use gramlet_gen::grammar::{Algorithm, ExpressionKind, Grammar};
+use gramlet_gen::grammar::{Algorithm, ExpressionKind, Grammar, Token};
 use gramlet_gen::ready_made;
-use gramlet_gen::script::{self, Node, Script};
+use gramlet_gen::script::Script;
 use gramlet_gen::source::{self, Input};
 use gramlet_gen::tokens::{self, Purpose};
+use gramlet_gen::watch::{self, Watched};
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -41,12 +42,15 @@ pub enum Legend {
     /// Its events build values.
     Values(Box<Script>),
     /// Its events build a tree.
-    Tree(Vec<Node>),
+    Tree(Box<Watched>),
+    /// It takes these tokens.
+    Tokens(Vec<Token>),
     /// It holds automata, and the host scans for it.
     Forest(Box<(Grammar, general::Compiled)>),
 }
 
-enum Content {
+/// What the file holds.
+pub enum Content {
     Grammar(Box<Grammar>, Input),
     Blob(Vec<u8>),
 }
@@ -71,29 +75,39 @@ impl Source {
         sources: &mut Sources,
         purpose: Purpose,
     ) -> Result<(Vec<u8>, Legend), Failure> {
-        match self.read(sources)? {
+        self.tables(&self.read(sources)?, purpose)
+    }
+
+    /// The blob of what has been read.
+    pub fn tables(
+        &self,
+        content: &Content,
+        purpose: Purpose,
+    ) -> Result<(Vec<u8>, Legend), Failure> {
+        match content {
             Content::Grammar(grammar, Input::Bytes) if purpose == Purpose::Tree => {
-                let (blob, nodes) = script::with_tree(&grammar)?;
-                Ok((blob, Legend::Tree(nodes)))
+                let watched = watch::compile_for_trees(grammar)?;
+                Ok((watched.blob.clone(), Legend::Tree(watched.into())))
             }
             Content::Grammar(grammar, Input::Bytes) => {
-                let compiled = compile(&grammar)?;
+                let compiled = compile(grammar)?;
                 Ok((
                     compiled.blob,
                     compiled.script.map_or(Legend::None, |it| Legend::Values(it.into())),
                 ))
             }
             Content::Grammar(grammar, Input::Automata)
-                if purpose != Purpose::Tree && !self.tokens && names_values(&grammar) =>
+                if purpose != Purpose::Tree && !self.tokens && names_values(grammar) =>
             {
                 Err(self.refuse("gives trees under GLL and Earley, and no values; add `--tree`"))
             }
             Content::Grammar(grammar, Input::Automata) => {
-                let compiled = general::compile(&grammar, general::Form::Minimal)?;
-                Ok((compiled.blob.clone(), Legend::Forest(Box::new((*grammar, compiled)))))
+                let compiled = general::compile(grammar, general::Form::Minimal)?;
+                Ok((compiled.blob.clone(), Legend::Forest(Box::new((*grammar.clone(), compiled)))))
             }
             Content::Grammar(grammar, _) if self.tokens => {
-                Ok((tokens::compile(&grammar, purpose)?.blob, Legend::None))
+                let compiled = tokens::compile(grammar, purpose)?;
+                Ok((compiled.blob, Legend::Tokens(compiled.tokens)))
             }
             Content::Grammar(..) => Err(self.refuse("has no scanner, so it needs `--tokens`")),
             Content::Blob(_) if self.algorithm.is_some() || self.depth.is_some() => {
@@ -102,7 +116,7 @@ impl Source {
             Content::Blob(_) if purpose == Purpose::Tree && !self.tokens => {
                 Err(self.refuse("leaves out rules of the tree; run its grammar instead"))
             }
-            Content::Blob(blob) => Ok((blob, Legend::None)),
+            Content::Blob(blob) => Ok((blob.clone(), Legend::None)),
         }
     }
 
@@ -112,7 +126,7 @@ impl Source {
     }
 
     /// Reads the file only once, as it may be a pipe.
-    fn read(&self, sources: &mut Sources) -> Result<Content, Failure> {
+    pub fn read(&self, sources: &mut Sources) -> Result<Content, Failure> {
         if ready_made::name(&self.path).is_some() {
             let file = sources.load(&self.path)?;
             return self.parse(sources, file);

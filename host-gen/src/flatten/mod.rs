@@ -82,11 +82,18 @@ pub struct Flat {
 impl Flat {
     /// Every list of effects that can hold an event.
     pub fn effects_mut(&mut self) -> impl Iterator<Item = &mut Vec<Effect>> {
-        self.configurations.iter_mut().flat_map(|Configuration { edges, end, choice, .. }| {
-            let arms = choice.iter_mut().flat_map(|choice| choice.arms.iter_mut().flatten());
-            let transitions = arms.chain(end).map(|transition| &mut transition.effects);
-            edges.iter_mut().flat_map(|edge| [&mut edge.before, &mut edge.after]).chain(transitions)
-        })
+        let bookmarks = self.path.iter_mut().flat_map(|path| &mut path.bookmarks);
+        let within = self.configurations.iter_mut().flat_map(
+            |Configuration { edges, end, choice, .. }| {
+                let arms = choice.iter_mut().flat_map(|choice| choice.arms.iter_mut().flatten());
+                let transitions = arms.chain(end).map(|transition| &mut transition.effects);
+                edges
+                    .iter_mut()
+                    .flat_map(|edge| [&mut edge.before, &mut edge.after])
+                    .chain(transitions)
+            },
+        );
+        within.chain(bookmarks.map(|bookmark| &mut bookmark.effects))
     }
 }
 
@@ -162,7 +169,7 @@ pub struct Choice {
 /// What a [listener](gramlet::listener) is to hear of, with the numbers that it knows them by.
 #[derive(Clone, Debug, Default)]
 pub struct Events {
-    /// Shifts of these tokens. A token's value then has the size that its largest use needs.
+    /// Shifts of these tokens.
     pub shifts: BTreeMap<TerminalId, u16>,
     /// Reductions of these productions.
     pub reductions: BTreeMap<ProductionId, u16>,
@@ -170,6 +177,13 @@ pub struct Events {
     pub streams: BTreeMap<TerminalId, u16>,
     /// The symbols for which the listener keeps a value.
     pub kept: BTreeSet<Symbol>,
+    /// Each colon of a header that a later message may start at.
+    pub bookmark: Option<u16>,
+    /// The start of such a message.
+    pub resumption: Option<u16>,
+    /// Whether it reads the values of the tokens that it hears of. Each then has the size that its
+    /// largest use needs.
+    pub needs_values: bool,
     /// Whether it needs to know where each token starts.
     pub needs_starts: bool,
 }

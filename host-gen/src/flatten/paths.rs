@@ -57,7 +57,9 @@ impl Walk<'_> {
                 if !written.contains_key(&id) {
                     return Err(Diagnostic::at(edge.span, "a header must begin its message"));
                 }
-                let (saves, restores) = copies(&written[&edge.next], slot + 1);
+                let (mut saves, mut restores) = copies(&written[&edge.next], slot + 1);
+                saves.extend(self.stacks.events.bookmark.map(|it| Effect::event(it, 0)));
+                restores.extend(self.stacks.events.resumption.map(|it| Effect::event(it, 0)));
                 bytes = bytes.max(1 + written[&edge.next].len());
                 let place =
                     bookmarks.iter().position(|it| it.next == edge.next).unwrap_or_else(|| {
@@ -125,11 +127,11 @@ fn writes(edge: &Edge) -> Result<Vec<Slot>, Diagnostic> {
             Step::Set(set) => (set.slot, 1),
             Step::Move(copy) => (copy.to, copy.length.into()),
             Step::SaveMark(save) => (save.slot, SAVED_MARK_SIZE),
-            Step::Check(_) => continue,
+            Step::Check(_) | Step::Event(_) => continue,
             _ => {
                 return Err(Diagnostic::at(
                     edge.span,
-                    "a header cannot be in a checksum, a list or a tree, if messages share a line",
+                    "a header cannot be in a checksum or a list, if messages share a line",
                 ));
             }
         });

@@ -26,7 +26,8 @@ impl Stacks<'_> {
             return Ok(None);
         };
         let here = common_reading(&self.tokens(state))?;
-        if !is_early && !self.events.shifts.contains_key(&terminal) {
+        let is_heard = self.events.needs_values && self.events.shifts.contains_key(&terminal);
+        if !is_early && !is_heard {
             return Ok(here);
         }
         Ok(match (widest_reading(self.productions, terminal)?, here) {

@@ -141,6 +141,23 @@ impl Lexeme {
     pub fn is_counted(&self) -> bool {
         matches!(self, Self::Bytes(_) | Self::Block(_) | Self::Digits(..) | Self::Bits(..))
     }
+
+    /// Whether any byte at all can be part of its value.
+    pub fn is_binary(&self) -> bool {
+        matches!(
+            self,
+            Self::Binary { .. }
+                | Self::Bytes(_)
+                | Self::Block(_)
+                | Self::Bits(..)
+                | Self::Number(Numeral::Varint { .. })
+        )
+    }
+
+    /// Whether any input can belong to it.
+    pub fn takes_input(&self) -> bool {
+        !matches!(self, Self::Guard(..) | Self::Bits(..) | Self::Ahead(_))
+    }
 }
 
 /// How `text` ends, besides where its pattern does.

@@ -3,7 +3,7 @@
 use super::{Expected, Lowering};
 use crate::diagnostic::Diagnostic;
 use crate::flatten::{Configuration, ConfigurationId, Edge};
-use crate::grammar::{Framing, HeaderPart, Lexeme, Numeral};
+use crate::grammar::{Framing, HeaderPart, Lexeme};
 use crate::scanner::{Dfa, LONGEST_SCANNED_DATA, Rival, RivalId, Scanner, Symbols};
 use gramlet::expected::Context;
 use index_vec::IndexVec;
@@ -37,18 +37,6 @@ pub struct Contest<'a> {
 impl Lexeme {
     fn is_reader(&self) -> bool {
         !matches!(self, Self::Literal(_) | Self::Pattern(_) | Self::EndOfLine | Self::Ahead(_))
-    }
-
-    /// Whether any byte at all can be part of its value.
-    pub(super) fn is_binary(&self) -> bool {
-        matches!(
-            self,
-            Self::Binary { .. }
-                | Self::Bytes(_)
-                | Self::Block(_)
-                | Self::Bits(..)
-                | Self::Number(Numeral::Varint { .. })
-        )
     }
 }
 

@@ -24,7 +24,7 @@ pub use unfolded::Unfolded;
 
 use crate::diagnostic::Span;
 use crate::grammar::{AlternativeId, Checksum, Lexeme, Precedence, Quota, Token};
-use index_vec::IndexVec;
+use index_vec::{IndexVec, index_vec};
 
 index_vec::define_index_type! {
     /// A terminal of [`Productions`].
@@ -96,6 +96,17 @@ pub struct Member {
 }
 
 impl Productions {
+    /// The first use of each terminal after [`END`].
+    pub fn first_uses(&self) -> Vec<Token> {
+        let mut uses: IndexVec<TerminalId, Option<&Token>> = index_vec![None; self.terminals.len()];
+        for occurrence in self.productions.iter().flat_map(|it| &it.symbols) {
+            if let Symbol::Terminal(terminal) = occurrence.symbol {
+                uses[terminal] = uses[terminal].or(occurrence.token.as_ref());
+            }
+        }
+        uses.into_iter().skip(1).map(|it| it.expect("each terminal is used").clone()).collect()
+    }
+
     /// Whether one of the nonterminal's productions names it.
     pub fn is_loop(&self, id: NonterminalId) -> bool {
         let ways = self.nonterminals[id].productions.iter();

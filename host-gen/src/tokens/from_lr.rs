@@ -2,21 +2,12 @@
 
 use super::compress::most_common;
 use super::table::{Production, Row, Table, longest_path};
-use crate::grammar::Token;
 use crate::lr::{self, Automaton, FirstSets, State};
-use crate::productions::{NonterminalId, Productions, Symbol, TerminalId};
+use crate::productions::{NonterminalId, Productions};
 use gramlet::tokens::format::Action;
-use index_vec::{IndexVec, index_vec};
 
 /// The first `written` nonterminals are the rules of the tree.
 pub(super) fn table(productions: &Productions, automaton: &Automaton, written: usize) -> Table {
-    let mut first_uses: IndexVec<TerminalId, Option<&Token>> =
-        index_vec![None; productions.terminals.len()];
-    for occurrence in productions.productions.iter().flat_map(|it| &it.symbols) {
-        if let Symbol::Terminal(terminal) = occurrence.symbol {
-            first_uses[terminal] = first_uses[terminal].or(occurrence.token.as_ref());
-        }
-    }
     let production = |it: &crate::productions::Production| Production {
         left: it.left.raw() as u16,
         length: it.symbols.len() as u16,
@@ -33,11 +24,7 @@ pub(super) fn table(productions: &Productions, automaton: &Automaton, written: u
         automaton.states.iter().map(|state| gotos(state, |it| first_sets.nullable(it)).collect());
     Table {
         is_top_down: false,
-        tokens: first_uses
-            .into_iter()
-            .skip(1)
-            .map(|it| it.expect("each terminal is used").clone())
-            .collect(),
+        tokens: productions.first_uses(),
         terminator: productions.terminator.map(|terminal| terminal.raw() as u16),
         rules: productions.nonterminals.iter().take(written).map(|it| it.name.clone()).collect(),
         productions: productions.productions.iter().map(production).collect(),

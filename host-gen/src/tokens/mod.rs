@@ -46,7 +46,7 @@ pub struct Compiled {
     /// The size of a generated `Parser`, less the values of its user.
     pub ram_bytes: usize,
     /// The first use of each token, from number 1 on.
-    pub(crate) tokens: Vec<Token>,
+    pub tokens: Vec<Token>,
 }
 
 /// The token tables that go with generated code.

@@ -73,15 +73,16 @@ impl Unstuffer {
     pub const DROPPING: Self = Self { stage: stage::DROPPING, left: 0 };
 
     #[inline(always)]
-    pub fn from_bytes([stage, left]: [u8; 2]) -> Self {
+    pub(super) fn from_bytes([stage, left]: [u8; 2]) -> Self {
         Self { stage, left }
     }
 
     #[inline(always)]
-    pub fn to_bytes(self) -> [u8; 2] {
+    pub(super) fn to_bytes(self) -> [u8; 2] {
         [self.stage, self.left]
     }
 
+    /// Whether the last byte was the first half of an escape.
     #[inline(always)]
     pub fn is_in_escape(self) -> bool {
         self.stage == stage::IN_ESCAPE

@@ -1,40 +1,42 @@
 //! `gramlet run`
 
-mod byte_tree;
+mod bytes;
+mod excerpt;
+mod input;
 mod json;
+mod place;
 mod printer;
 mod streams;
 mod tokens;
 mod tree;
 mod values;
 mod vocabulary;
+mod watch;
 mod words;
 
 use crate::Status;
 use crate::failure::Failure;
 use crate::general;
-use crate::load::{Legend, Source};
-use byte_tree::ByteTree;
-use gramlet::listener::{Listener, Listening};
-use gramlet::stream::Streaming;
-use gramlet::{Code, Error, LoadError, Parser, Tables, Value};
+use crate::load::{Content, Legend, Source};
+use bytes::{Follower, Trees, Untyped, WithActions};
+use gramlet::{LoadError, Tables};
 use gramlet_gen::diagnostic::Sources;
+use gramlet_gen::grammar::{Grammar, Token};
+use gramlet_gen::source::Input as Takes;
 use gramlet_gen::tokens::Purpose;
-use json::Json;
-use printer::Output;
+use input::Input;
+pub use input::open;
+pub use place::Position;
 pub use printer::{Fault, Printer};
-use std::fs::File;
-use std::io::{self, Read};
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use streams::Streams;
 use tokens::Messages;
 pub use tree::JsonTree;
 pub use values::JsonValues;
 pub use vocabulary::Vocabulary;
-pub use words::{Position, Words};
-
-const BUFFER_BYTES: usize = 64 << 10;
+use watch::{Wants, Watch};
+pub use words::Words;
 
 /// Parse input with the runtime that firmware uses, and print a line for each result
 #[derive(clap::Args)]
@@ -51,6 +53,15 @@ pub struct Run {
     /// Print the concrete tree, ["rule", child, …], with tokens as their text
     #[arg(long)]
     tree: bool,
+    /// Print each token, each step and the stack after it, and what recovery drops
+    #[arg(long)]
+    trace: bool,
+    /// List the alternatives that no right message reached
+    #[arg(long)]
+    coverage: bool,
+    /// Have messages follow this entry rule, as if `messages` named it first
+    #[arg(long, value_name = "RULE")]
+    entry: Option<String>,
     /// Print {"ok": …} and {"error": …}
     #[arg(long)]
     json: bool,
@@ -58,18 +69,15 @@ pub struct Run {
 
 impl Run {
     pub fn execute(&self, sources: &mut Sources) -> Result<Status, Failure> {
-        let purpose = if self.tree { Purpose::Tree } else { Purpose::Verdict };
-        let (blob, legend) = self.source.blob(sources, purpose)?;
+        let mut content = self.source.read(sources)?;
+        self.pick_entry(&mut content)?;
+        let watched = self.watched_grammar(&content)?;
+        let needs_tree = self.tree || watched.is_some() && self.source.tokens;
+        let purpose = if needs_tree { Purpose::Tree } else { Purpose::Verdict };
+        let (blob, legend) = self.source.tables(&content, purpose)?;
+        let watch = |grammar, tokens: &[Token]| Watch::new(grammar, sources, tokens, self.wants());
         let mut printer = Printer::new(self.json);
-        match legend {
-            Legend::None if self.source.tokens => self.parse_tokens(&blob, &mut printer)?,
-            Legend::None => self.parse_bytes(&blob, &mut printer)?,
-            Legend::Values(script) => {
-                self.listen(&blob, JsonValues::new(&script), |_, _| {}, &mut printer)?
-            }
-            Legend::Tree(nodes) => {
-                self.listen(&blob, ByteTree::new(&nodes), ByteTree::remember, &mut printer)?
-            }
+        match &legend {
             Legend::Forest(parts) => general::run(
                 &parts.0,
                 &parts.1,
@@ -78,51 +86,88 @@ impl Run {
                 &self.input,
                 &mut printer,
             )?,
+            Legend::Tokens(tokens) => {
+                self.parse_tokens(&blob, watched.map(|it| watch(it, tokens)), &mut printer)?
+            }
+            Legend::None if self.source.tokens => self.parse_tokens(&blob, None, &mut printer)?,
+            _ => {
+                let tables = watched.map(|grammar| match self.tree {
+                    true => gramlet_gen::watch::compile_for_trees(grammar),
+                    false => gramlet_gen::watch::compile(grammar),
+                });
+                let tables = tables.transpose()?;
+                let follower = watched.zip(tables.as_ref());
+                let follower =
+                    follower.map(|(grammar, it)| Follower::new(it, watch(grammar, &it.tokens)));
+                self.parse_bytes(&blob, &legend, follower, &mut printer)?
+            }
         }
         printer.close()
     }
 
-    fn parse_bytes(&self, blob: &[u8], printer: &mut Printer) -> Result<(), Failure> {
-        let streams = Streams::default();
-        let parser = Tables::load(blob).and_then(|tables| {
-            Parser::untyped(tables, Streaming::new(vec![0; tables.memory_bytes()], &streams))
-        });
-        let mut parser = parser.map_err(|error| self.cannot_load(error))?;
-        let write = |output: &mut Output, value: Value<'_>| streams.write_message(output, value);
-        self.read(printer, |mut piece, printer| {
-            while let Some(result) = parser.feed(&mut piece) {
-                print(printer, result, write);
-            }
-        })?;
-        while let Some(result) = parser.finish() {
-            print(printer, result, write);
-        }
+    fn wants(&self) -> Wants {
+        Wants { trace: self.trace, coverage: self.coverage }
+    }
+
+    fn pick_entry(&self, content: &mut Content) -> Result<(), Failure> {
+        let Some(wanted) = &self.entry else { return Ok(()) };
+        let Content::Grammar(grammar, _) = content else {
+            return Err(self.source.refuse("is a blob, and `--entry` needs its grammar"));
+        };
+        let names = Vec::from_iter(grammar.entries.iter().map(|&it| &*grammar.rules[it].name.text));
+        let Some(place) = names.iter().position(|name| name == wanted) else {
+            let names = names.join("`, `");
+            return Err(self
+                .source
+                .refuse(format!("has no entry rule `{wanted}`, only `{names}`")));
+        };
+        grammar.entries[..=place].rotate_right(1);
         Ok(())
     }
 
-    /// Prints what a listener makes of the input, each piece of which it is first told of.
-    fn listen<L: Listener<Message = Json>>(
+    /// The grammar, if its parser is to be watched.
+    fn watched_grammar<'c>(&self, content: &'c Content) -> Result<Option<&'c Grammar>, Failure> {
+        let option = if self.trace { "`--trace`" } else { "`--coverage`" };
+        match content {
+            _ if !self.trace && !self.coverage => Ok(None),
+            Content::Grammar(_, Takes::Automata) => Err(self.source.refuse(format!(
+                "is for GLL or Earley, and {option} needs an LL or LR parser; try `gramlet forest`"
+            ))),
+            Content::Grammar(grammar, _) => Ok(Some(grammar)),
+            Content::Blob(_) => {
+                Err(self.source.refuse(format!("is a blob, and {option} needs its grammar")))
+            }
+        }
+    }
+
+    fn parse_bytes(
         &self,
         blob: &[u8],
-        listener: L,
-        tell: impl Fn(&mut L, &[u8]),
+        legend: &Legend,
+        follower: Option<Follower<'_>>,
         printer: &mut Printer,
     ) -> Result<(), Failure> {
         let tables = Tables::load(blob).map_err(|error| self.cannot_load(error))?;
-        let mut parser = Listening::with(tables, vec![0; tables.memory_bytes()], listener);
-        self.read(printer, |mut piece, printer| {
-            tell(parser.listener(), piece);
-            while let Some(result) = parser.feed(&mut piece) {
-                print(printer, result, |output, json| json.write(output));
+        let input = Input::open(&self.input, self.chunk)?;
+        match legend {
+            Legend::Values(script) => {
+                bytes::parse(WithActions::new(tables, script), follower, input, printer)
             }
-        })?;
-        while let Some(result) = parser.finish() {
-            print(printer, result, |output, json| json.write(output));
+            Legend::Tree(watched) => bytes::parse(Trees::new(watched), follower, input, printer),
+            _ => {
+                let streams = Streams::default();
+                let parser = Untyped::new(tables, &streams).map_err(|it| self.cannot_load(it))?;
+                bytes::parse(parser, follower, input, printer)
+            }
         }
-        Ok(())
     }
 
-    fn parse_tokens(&self, blob: &[u8], printer: &mut Printer) -> Result<(), Failure> {
+    fn parse_tokens<'t>(
+        &self,
+        blob: &'t [u8],
+        watch: Option<Watch<'t>>,
+        printer: &mut Printer,
+    ) -> Result<(), Failure> {
         let tables =
             gramlet::tokens::Tables::load(blob).map_err(|error| self.cannot_load(error))?;
         if self.tree && !tables.contents().program.has_tree {
@@ -131,9 +176,9 @@ impl Run {
                 .refuse("leaves out rules of the tree; run its grammar instead"));
         }
         let mut messages =
-            Messages::new(tables, self.tree).map_err(|error| self.cannot_load(error))?;
+            Messages::new(tables, self.tree, watch).map_err(|error| self.cannot_load(error))?;
         let mut words = Words::default();
-        self.read(printer, |piece, printer| {
+        Input::open(&self.input, self.chunk)?.read(printer, |piece, printer| {
             for word in piece.iter().filter_map(|&byte| words.push(byte)) {
                 messages.push(&word, printer);
             }
@@ -145,60 +190,7 @@ impl Run {
         Ok(())
     }
 
-    /// Gives `feed` the input in chunks, for as long as the output takes results.
-    fn read(
-        &self,
-        printer: &mut Printer,
-        mut feed: impl FnMut(&[u8], &mut Printer),
-    ) -> Result<(), Failure> {
-        let unreadable = |error| Failure::reading(self.input.display(), &error);
-        let mut input = open(&self.input).map_err(unreadable)?;
-        let mut buffer = vec![0; BUFFER_BYTES];
-        let chunk = self.chunk.map_or(BUFFER_BYTES, NonZeroUsize::get);
-        // Flushing before each read shows the results of a serial port or a keyboard at once.
-        while printer.flush() {
-            match input.read(&mut buffer) {
-                Ok(0) => break,
-                Ok(length) => buffer[..length].chunks(chunk).for_each(|piece| feed(piece, printer)),
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(unreadable(error)),
-            }
-        }
-        Ok(())
-    }
-
     fn cannot_load(&self, error: LoadError) -> Failure {
         Failure::new(format!("cannot load `{}`: {error}", self.source.path.display()))
-    }
-}
-
-pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
-    Ok(if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
-}
-
-/// Prints a message or an error. Untyped errors find their words in the blob.
-fn print<T>(
-    printer: &mut Printer,
-    result: Result<T, Error<&[u8]>>,
-    write: impl FnOnce(&mut Output, T) -> io::Result<()>,
-) {
-    match result {
-        Ok(value) => printer.value(|output| write(output, value)),
-        Err(error) => {
-            let fault = Fault {
-                kind: error.kind().name(),
-                offset: error.offset(),
-                line: error.line(),
-                column: error.column(),
-                expected: error.expected().collect(),
-                code: error.code().map(|code| code.number),
-            };
-            match error.code() {
-                Some(Code { number, text }) => {
-                    printer.error(&fault, format!("{error} ({number}, {text:?})"))
-                }
-                None => printer.error(&fault, error),
-            }
-        }
     }
 }

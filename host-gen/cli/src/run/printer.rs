@@ -1,11 +1,17 @@
 //! The lines that `gramlet run` prints.
 
+use super::excerpt::Recent;
 use crate::Status;
 use crate::failure::{Failure, check_output};
+use indicatif::ProgressBar;
 use std::fmt::Display;
-use std::io::{self, BufWriter, StdoutLock, Write};
+use std::io::{self, IsTerminal, Write};
 
-pub type Output = BufWriter<StdoutLock<'static>>;
+/// Lines that wait to be written. Only whole lines are, so that a progress bar cuts none.
+pub type Output = Vec<u8>;
+
+/// How much may wait.
+const OUTPUT_BYTES: usize = 64 << 10;
 
 /// Writes results until the output fails.
 pub struct Printer {
@@ -13,6 +19,8 @@ pub struct Printer {
     written: io::Result<()>,
     json: bool,
     status: Status,
+    recent: Recent,
+    progress: Option<ProgressBar>,
 }
 
 /// An error, as `--json` prints it.
@@ -30,16 +38,35 @@ pub struct Fault<'a> {
 impl Printer {
     pub fn new(json: bool) -> Self {
         Self {
-            output: BufWriter::new(io::stdout().lock()),
+            output: Output::new(),
             written: Ok(()),
             json,
             status: Status::Fine,
+            recent: Recent::default(),
+            progress: None,
         }
+    }
+
+    pub fn is_json(&self) -> bool {
+        self.json
+    }
+
+    /// Takes the next piece of the input before it is parsed, so that errors can show their line.
+    pub fn remember(&mut self, piece: &[u8]) {
+        self.recent.push(piece);
+    }
+
+    /// Keeps the output clear of this bar.
+    pub fn make_room_for(&mut self, progress: &ProgressBar) {
+        self.progress = Some(progress.clone());
     }
 
     /// Prints the JSON that `write` writes.
     pub fn value(&mut self, write: impl FnOnce(&mut Output) -> io::Result<()>) {
-        self.line("ok", write);
+        match self.json {
+            true => self.bare(|output| keyed(output, "ok", write)),
+            false => self.bare(|output| write(output).map(|()| output.push(b'\n'))),
+        }
     }
 
     /// Prints the lines that `write` writes, as they are.
@@ -47,46 +74,40 @@ impl Printer {
         if self.written.is_ok() {
             self.written = write(&mut self.output);
         }
+        if self.output.len() >= OUTPUT_BYTES {
+            self.flush();
+        }
     }
 
     /// Prints an error. Its `words` go on from its line number.
     pub fn error(&mut self, fault: &Fault<'_>, words: impl Display) {
-        let json = self.json;
         if self.written.is_ok() {
             self.status = Status::WrongInput;
         }
-        self.line("error", |output| {
-            if json {
-                Ok(serde_json::to_writer(output, fault)?)
-            } else {
-                write!(output, "error: line {}, {words}", fault.line)
-            }
-        });
-    }
-
-    fn line(&mut self, key: &str, write: impl FnOnce(&mut Output) -> io::Result<()>) {
-        if self.written.is_ok() {
-            self.written = self.write_line(key, write);
-        }
-    }
-
-    fn write_line(
-        &mut self,
-        key: &str,
-        write: impl FnOnce(&mut Output) -> io::Result<()>,
-    ) -> io::Result<()> {
         if self.json {
-            write!(self.output, "{{\"{key}\":")?;
+            return self.object("error", fault);
         }
-        write(&mut self.output)?;
-        self.output.write_all(if self.json { b"}\n" } else { b"\n" })
+        let excerpt = self.recent.excerpt(fault.offset, fault.column).unwrap_or_default();
+        self.bare(|output| write!(output, "error: line {}, {words}\n{excerpt}", fault.line));
+    }
+
+    /// Prints `{"key": value}`.
+    pub fn object(&mut self, key: &str, value: &impl serde::Serialize) {
+        self.bare(|output| keyed(output, key, |output| Ok(serde_json::to_writer(output, value)?)));
     }
 
     /// Says whether the output still takes results.
     pub fn flush(&mut self) -> bool {
-        if self.written.is_ok() {
-            self.written = self.output.flush();
+        if self.written.is_ok() && !self.output.is_empty() {
+            let mut stdout = io::stdout().lock();
+            let is_in_the_way = stdout.is_terminal();
+            let mut write = || stdout.write_all(&self.output).and_then(|()| stdout.flush());
+            self.written = match &self.progress {
+                Some(progress) if is_in_the_way => progress.suspend(write),
+                _ => write(),
+            };
         }
+        self.output.clear();
         self.written.is_ok()
     }
 
@@ -94,4 +115,16 @@ impl Printer {
         self.flush();
         check_output(self.written).map(|()| self.status)
     }
+}
+
+fn keyed(
+    output: &mut Output,
+    key: &str,
+    write: impl FnOnce(&mut Output) -> io::Result<()>,
+) -> io::Result<()> {
+    for part in ["{\"", key, "\":"] {
+        output.extend_from_slice(part.as_bytes());
+    }
+    write(output)?;
+    output.write_all(b"}\n")
 }

@@ -1,18 +1,22 @@
 //! Turns words into tokens, and divides those into messages as the grammar's framing says.
 
+use super::place::Position;
 use super::printer::{Fault, Printer};
 use super::tree::JsonTree;
 use super::vocabulary::Vocabulary;
-use super::words::{Position, Word};
+use super::watch::{Sight, Stretch, Watch};
+use super::words::Word;
 use gramlet::LoadError;
-use gramlet::tokens::{Framing, Parser, Tables, TokenId, Tree};
+use gramlet::tokens::{Event, Framing, Parser, Tables, TokenId, Tree};
 use std::io::Write;
 
 pub struct Messages<'t> {
     parser: Parser<'t, Vec<u16>>,
     framing: Framing,
     vocabulary: Vocabulary<'t>,
-    tree: Option<(Tree<Vec<u32>>, JsonTree<'t>)>,
+    events: Option<Tree<Vec<u32>>>,
+    tree: Option<JsonTree<'t>>,
+    watch: Option<Watch<'t>>,
     phase: Phase,
 }
 
@@ -25,14 +29,19 @@ enum Phase {
 }
 
 impl<'t> Messages<'t> {
-    pub fn new(tables: Tables<'t>, wants_tree: bool) -> Result<Self, LoadError> {
+    pub fn new(
+        tables: Tables<'t>,
+        wants_tree: bool,
+        watch: Option<Watch<'t>>,
+    ) -> Result<Self, LoadError> {
         let rules = tables.rules().map(|(_, name)| name);
         Ok(Self {
             parser: Parser::new(tables, vec![0; tables.memory_words()])?,
             framing: tables.contents().program.framing,
             vocabulary: Vocabulary::new(tables.words()),
-            tree: wants_tree
-                .then(|| (Tree::new(vec![0; tables.frames()]), JsonTree::new(rules.collect()))),
+            events: (wants_tree || watch.is_some()).then(|| Tree::new(vec![0; tables.frames()])),
+            tree: wants_tree.then(|| JsonTree::new(rules.collect())),
+            watch,
             phase: Phase::Idle,
         })
     }
@@ -40,19 +49,20 @@ impl<'t> Messages<'t> {
     pub fn push(&mut self, word: &Word, printer: &mut Printer) {
         let token = self.token(&word.text);
         match self.framing {
-            Framing::Document if self.phase == Phase::Dropping => {}
-            Framing::Document => self.take(token, word, printer),
             Framing::Terminated(terminator) if token == TokenId(terminator) => {
                 self.terminate(token, word, printer);
             }
-            Framing::Terminated(_) if self.phase == Phase::Dropping => {}
-            Framing::Terminated(_) => self.take(token, word, printer),
             Framing::SelfFramed => self.push_self_framed(token, word, printer),
+            _ if self.phase == Phase::Dropping => {}
+            _ => self.take(token, word, printer),
+        }
+        if self.phase == Phase::Dropping {
+            self.drop(word, printer);
         }
     }
 
     /// Ends the input.
-    pub fn finish(&mut self, position: Position, printer: &mut Printer) {
+    pub fn finish(mut self, position: Position, printer: &mut Printer) {
         let end = Word { text: Vec::new(), position };
         match (self.framing, self.phase) {
             (Framing::Terminated(terminator), _) => {
@@ -63,6 +73,9 @@ impl<'t> Messages<'t> {
             }
             _ => {}
         }
+        if let Some(watch) = self.watch {
+            watch.finish(printer);
+        }
     }
 
     /// Empty messages are passed over, and a terminator within a message does not end it.
@@ -71,6 +84,7 @@ impl<'t> Messages<'t> {
             self.take(terminator, word, printer);
         }
         if self.phase == Phase::Dropping {
+            self.drop(word, printer);
             self.phase = Phase::Idle;
         } else if self.phase == Phase::Reading && self.parser.expects(TokenId::END) {
             self.take(TokenId::END, word, printer);
@@ -92,6 +106,12 @@ impl<'t> Messages<'t> {
         }
     }
 
+    fn drop(&mut self, word: &Word, printer: &mut Printer) {
+        if let Some(watch) = &mut self.watch {
+            watch.see(&Sight::Drop(stretch(word)), printer);
+        }
+    }
+
     fn token(&mut self, text: &[u8]) -> TokenId {
         self.vocabulary.token(text, |token| self.parser.expects(token))
     }
@@ -99,21 +119,36 @@ impl<'t> Messages<'t> {
     /// Gives the parser a token or the end of a message, and prints the result if there is one.
     fn take(&mut self, token: TokenId, word: &Word, printer: &mut Printer) {
         let report = |step| {
-            if let Some((events, tree)) = &mut self.tree
-                && let Some(event) = events.event(step)
-            {
+            let Some(event) = self.events.as_mut().and_then(|it| it.event(step)) else { return };
+            if let Some(tree) = &mut self.tree {
                 tree.add(event, &word.text);
+            }
+            if let Some(watch) = &mut self.watch {
+                let sight = match event {
+                    Event::Token(token) => Sight::Shift(usize::from(token.0) - 1, stretch(word)),
+                    Event::Rule { rule, children } => {
+                        Sight::Reduce(watch.rule(rule), children as usize)
+                    }
+                };
+                watch.see(&sight, printer);
             }
         };
         let outcome = match token {
             TokenId::END => self.parser.finish(word.position, report),
             _ => self.parser.push(token, word.position, report),
         };
+        if let Some(watch) = &mut self.watch {
+            match &outcome {
+                Ok(()) if token == TokenId::END => watch.see(&Sight::Accept, printer),
+                Ok(()) => {}
+                Err(error) => watch.see(&Sight::Refuse(error.kind, word.position), printer),
+            }
+        }
         self.phase = match outcome {
             Ok(()) if token != TokenId::END => Phase::Reading,
             Ok(()) => {
                 printer.value(|output| match &self.tree {
-                    Some((_, tree)) => tree.write(output),
+                    Some(tree) => tree.write(output),
                     None => output.write_all(b"null"),
                 });
                 Phase::Idle
@@ -130,7 +165,11 @@ impl<'t> Messages<'t> {
         };
         if self.phase != Phase::Reading {
             self.parser.reset();
-            self.tree.iter_mut().for_each(|(_, tree)| tree.clear());
+            self.tree.iter_mut().for_each(JsonTree::clear);
         }
     }
+}
+
+fn stretch(word: &Word) -> Stretch {
+    Stretch { position: word.position, length: word.text.len() as u64, text: word.text.clone() }
 }

@@ -10,9 +10,12 @@ fn a_grammar_and_its_blob_read_frames() {
     folder.write("ping.gram", GRAMMAR);
     folder.write("input", b"\x02\x01\x02\x01\x00\x04\x01\x00\x04\x01\x02\x03");
     folder.succeed("build ping.gram -o .");
-    let expected = "{\"id\":256}\n\
-                    error: line 2, column 3: expected the rest of the COBS block\n\
-                    {\"id\":770}\n";
+    let expected = r#"{"id":256}
+error: line 2, column 3: expected the rest of the COBS block
+  | \x04\x01\x00\x04\x01\x02\x03
+  |         ^
+{"id":770}
+"#;
     for arguments in ["ping.gram input", "ping.tables input --chunk 1"] {
         let outcome = folder.call(&format!("run {arguments}"));
         assert_eq!((outcome.status, outcome.stdout.as_str()), (Some(1), expected));
@@ -20,11 +23,9 @@ fn a_grammar_and_its_blob_read_frames() {
 }
 
 #[test]
-fn trees_and_parsers_of_tokens_refuse_frames() {
+fn parsers_of_tokens_refuse_frames() {
     let folder = Folder::new();
-    folder.write("ping.gram", GRAMMAR);
     folder.write("words.gram", "messages pair in slip; token WORD; pair = WORD WORD;");
-    folder.assert_fails("run ping.gram --tree", "`in cobs` cannot go with a tree");
     for arguments in ["check words.gram", "run words.gram --tokens", "build words.gram -o ."] {
         folder.assert_fails(arguments, "`in slip` cannot go with a parser of tokens");
     }

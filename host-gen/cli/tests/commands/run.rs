@@ -12,6 +12,8 @@ const JSON: &str = r#"{"ok":{"Led":{"index":3,"state":"On"}}}
 
 const TEXT: &str = r#"{"Led":{"index":3,"state":"On"}}
 error: line 2, column 5: expected a number in 0..=7
+  | led 9 on
+  |     ^
 "Help"
 "#;
 

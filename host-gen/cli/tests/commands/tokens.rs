@@ -101,7 +101,6 @@ fn marks_are_refused_where_they_would_be_ignored() {
     folder.write("end.gram", r#"messages line until EOL; line = "a" | ">" end;"#);
     folder.assert_fails("run else.gram --tokens", "`else` cannot go with a parser of tokens");
     folder.assert_fails("run end.gram --tokens", "`end` cannot go with a parser of tokens");
-    folder.assert_fails("run end.gram --tree", "`end` cannot go with a tree");
     folder.write("lines", "ba\n");
     assert!(folder.succeed("run else.gram lines --tree").contains(r#"["line","ba"]"#));
     folder.write("lines", "ab\n");

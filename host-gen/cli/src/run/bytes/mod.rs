@@ -1,0 +1,157 @@
+//! Runs a parser of bytes, and prints its results.
+
+mod onlooker;
+mod tape;
+mod trees;
+
+use super::input::Input;
+use super::printer::{Fault, Output, Printer};
+use super::streams::Streams;
+use super::values::JsonValues;
+use super::watch::Watch;
+use crate::failure::Failure;
+use gramlet::listener::Listening;
+use gramlet::stream::Streaming;
+use gramlet::{Code, Error, LoadError, Parser, Tables};
+use gramlet_gen::script::Script;
+use gramlet_gen::watch::Watched;
+use onlooker::Onlooker;
+use std::io;
+use tape::Keep;
+pub use trees::Trees;
+
+/// The rest of a piece of input, or `None` at the end of all.
+type Rest<'a, 'i> = Option<&'a mut &'i [u8]>;
+
+/// A parser whose results can be printed.
+pub trait Results {
+    /// Takes input up to the next result, and says whether there was one. Calls `announce` and then
+    /// prints it.
+    fn next(
+        &mut self,
+        input: Rest<'_, '_>,
+        printer: &mut Printer,
+        announce: impl FnOnce(&mut Printer),
+    ) -> bool;
+}
+
+/// Prints each result, after the steps that a follower has seen on the way to it.
+pub fn parse(
+    mut parser: impl Results,
+    mut follower: Option<Follower<'_>>,
+    input: Input<'_>,
+    printer: &mut Printer,
+) -> Result<(), Failure> {
+    let mut take = |mut ahead: Option<&[u8]>, printer: &mut Printer| {
+        let mut behind = ahead;
+        let mut follow = |printer: &mut Printer| {
+            follower.as_mut().is_some_and(|it| it.next(behind.as_mut(), printer))
+        };
+        while parser.next(ahead.as_mut(), printer, |printer| _ = follow(printer)) {}
+        while follow(printer) {}
+    };
+    input.read(printer, |piece, printer| take(Some(piece), printer))?;
+    take(None, printer);
+    if let Some(follower) = follower {
+        follower.watch.finish(printer);
+    }
+    Ok(())
+}
+
+/// A second parser that is watched, while the grammar's own tables give the results.
+pub struct Follower<'w> {
+    onlooker: Onlooker<'w>,
+    watch: Watch<'w>,
+}
+
+impl<'w> Follower<'w> {
+    pub fn new(watched: &'w Watched, watch: Watch<'w>) -> Self {
+        let keep = if watch.is_tracing() { Keep::Starts } else { Keep::Nothing };
+        Self { onlooker: Onlooker::new(watched, keep), watch }
+    }
+
+    fn next(&mut self, input: Rest<'_, '_>, printer: &mut Printer) -> bool {
+        self.onlooker.next(input, |sight| self.watch.see(&sight, printer)).is_some()
+    }
+}
+
+/// A parser whose tables describe its values.
+pub struct Untyped<'t>(Parser<Tables<'t>, Streaming<Vec<u8>, &'t Streams>>, &'t Streams);
+
+impl<'t> Untyped<'t> {
+    pub fn new(tables: Tables<'t>, streams: &'t Streams) -> Result<Self, LoadError> {
+        let memory = Streaming::new(vec![0; tables.memory_bytes()], streams);
+        Ok(Self(Parser::untyped(tables, memory)?, streams))
+    }
+}
+
+impl Results for Untyped<'_> {
+    fn next(
+        &mut self,
+        input: Rest<'_, '_>,
+        printer: &mut Printer,
+        announce: impl FnOnce(&mut Printer),
+    ) -> bool {
+        let Self(parser, streams) = self;
+        let result = match input {
+            Some(input) => parser.feed(input),
+            None => parser.finish(),
+        };
+        print(printer, announce, result, |output, value| streams.write_message(output, value))
+    }
+}
+
+/// A parser whose events build its values.
+pub struct WithActions<'t>(Listening<Tables<'t>, Vec<u8>, JsonValues<'t>>);
+
+impl<'t> WithActions<'t> {
+    pub fn new(tables: Tables<'t>, script: &'t Script) -> Self {
+        Self(Listening::with(tables, vec![0; tables.memory_bytes()], JsonValues::new(script)))
+    }
+}
+
+impl Results for WithActions<'_> {
+    fn next(
+        &mut self,
+        input: Rest<'_, '_>,
+        printer: &mut Printer,
+        announce: impl FnOnce(&mut Printer),
+    ) -> bool {
+        let result = match input {
+            Some(input) => self.0.feed(input),
+            None => self.0.finish(),
+        };
+        print(printer, announce, result, |output, json| json.write(output))
+    }
+}
+
+/// Prints a message or an error, if there is one. Untyped errors find their words in the blob.
+fn print<T>(
+    printer: &mut Printer,
+    announce: impl FnOnce(&mut Printer),
+    result: Option<Result<T, Error<&[u8]>>>,
+    write: impl FnOnce(&mut Output, T) -> io::Result<()>,
+) -> bool {
+    let Some(result) = result else { return false };
+    announce(printer);
+    match result {
+        Ok(value) => printer.value(|output| write(output, value)),
+        Err(error) => {
+            let fault = Fault {
+                kind: error.kind().name(),
+                offset: error.offset(),
+                line: error.line(),
+                column: error.column(),
+                expected: error.expected().collect(),
+                code: error.code().map(|code| code.number),
+            };
+            match error.code() {
+                Some(Code { number, text }) => {
+                    printer.error(&fault, format_args!("{error} ({number}, {text:?})"))
+                }
+                None => printer.error(&fault, error),
+            }
+        }
+    }
+    true
+}

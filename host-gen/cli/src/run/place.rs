@@ -1,0 +1,30 @@
+//! Places in the input.
+
+/// A place in the input, counted from 0.
+#[derive(Clone, Copy, Default)]
+pub struct Position {
+    pub offset: u64,
+    pub line: u32,
+    pub column: u32,
+}
+
+/// Counts lines and columns. CR, LF and CR LF end a line.
+#[derive(Clone, Copy, Default)]
+pub struct Cursor {
+    /// The place of the next byte.
+    pub position: Position,
+    is_after_cr: bool,
+}
+
+impl Cursor {
+    pub fn pass(&mut self, byte: u8) {
+        let Position { offset, line, column } = self.position;
+        let (line, column) = match byte {
+            b'\n' if self.is_after_cr => (line, 0),
+            b'\n' | b'\r' => (line.wrapping_add(1), 0),
+            _ => (line, column.wrapping_add(1)),
+        };
+        self.position = Position { offset: offset + 1, line, column };
+        self.is_after_cr = byte == b'\r';
+    }
+}
