@@ -11,6 +11,7 @@ pub use crate::rust::{Rust, RustOptions};
 use crate::scanner::Lexicon;
 use crate::script::{self, Script};
 use crate::values::{self, Refusal, Values};
+use crate::warnings::precedence::Needed;
 use crate::{help, pack, rust, tokens};
 use gramlet::step::Opcode;
 
@@ -29,6 +30,8 @@ pub struct Compiled {
     pub script: Option<Script>,
     /// What a console's `help` shows.
     pub help: String,
+    /// What is suspect about its precedence and its scanners, for [`crate::warnings::gather`].
+    pub warnings: Vec<Diagnostic>,
     pub(crate) opcodes: Vec<Opcode>,
     pub(crate) values: Values,
     pub(crate) entry_names: Vec<String>,
@@ -113,6 +116,7 @@ pub(crate) struct Parser<'g> {
     lexicon: Lexicon,
     pub flat: Flat,
     statistics: Statistics,
+    warnings: Vec<Diagnostic>,
 }
 
 impl<'g> Parser<'g> {
@@ -137,6 +141,7 @@ impl<'g> Parser<'g> {
             if !diagnostics.is_empty() {
                 return Err(Rejected { diagnostics, statistics: Some(statistics) });
             }
+            let warnings = Needed::by(&parser).warnings(grammar);
             let lr::Parser { productions, automaton, .. } = parser;
             let lexicon = Lexicon::new(grammar, &productions)?;
             let events = events(&productions);
@@ -149,7 +154,15 @@ impl<'g> Parser<'g> {
                 message_size,
             ) {
                 Ok(flat) => {
-                    return Ok(Self { grammar, productions, automaton, lexicon, flat, statistics });
+                    return Ok(Self {
+                        grammar,
+                        productions,
+                        automaton,
+                        lexicon,
+                        flat,
+                        statistics,
+                        warnings,
+                    });
                 }
                 Err(Obstacle::Loop(id)) => {
                     assert!(unfolded.unfold(&productions, id), "a counted loop unrolls")
@@ -161,8 +174,15 @@ impl<'g> Parser<'g> {
 
     /// Lowers the parser to steps, and packs those.
     pub fn tables(&self, values: Values, fusion: Fusion) -> Result<Compiled, Rejected> {
-        let &Self { grammar, ref productions, ref automaton, ref lexicon, ref flat, statistics } =
-            self;
+        let &Self {
+            grammar,
+            ref productions,
+            ref automaton,
+            ref lexicon,
+            ref flat,
+            statistics,
+            ..
+        } = self;
         let examples = Examples::new(productions, automaton, &grammar.skips);
         let stages = Stages { grammar, productions, lexicon, flat, examples: &examples };
         let rejected =
@@ -178,6 +198,7 @@ impl<'g> Parser<'g> {
             ram_bytes: gramlet::reserved::parser_size(packed.memory_bytes),
             script: None,
             help: String::new(),
+            warnings: [&self.warnings[..], &lowered.warnings].concat(),
             opcodes: packed.opcodes,
             values,
             entry_names: entry_names.collect(),

@@ -4,6 +4,7 @@ use crate::compile::{Rejected, RustOptions, compile};
 use crate::diagnostic::{Diagnostic, Sources};
 use crate::grammar::Grammar;
 use crate::source::{self, Input};
+use crate::warnings::{self, TOO_LARGE};
 use crate::{general, ready_made, tokens};
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -69,7 +70,7 @@ impl Config {
 
     /// Writes `NAME.rs` and `NAME.tables` to `OUT_DIR`, and has Cargo watch the grammar's files.
     ///
-    /// On an error it prints the diagnostics and ends the process, which fails the build.
+    /// Warnings become Cargo's. On an error it prints the diagnostics and ends the process, which fails the build.
     pub fn build(self, grammar: impl AsRef<Path>) {
         let mut sources = Sources::new();
         let outcome = match env::var_os("OUT_DIR") {
@@ -83,7 +84,12 @@ impl Config {
             println!("cargo::rerun-if-changed={}", path.display());
         }
         match outcome {
-            Ok(warning) => warning.iter().for_each(|it| println!("cargo::warning={it}")),
+            Ok(warnings) => {
+                // Cargo takes a line at a time, and calls each a warning itself.
+                for line in sources.render(&warnings).lines() {
+                    println!("cargo::warning={}", line.strip_prefix("warning: ").unwrap_or(line));
+                }
+            }
             Err(diagnostics) => {
                 eprint!("{}", sources.render(&diagnostics));
                 // A panic would bury the diagnostics under a backtrace.
@@ -98,7 +104,7 @@ impl Config {
         sources: &mut Sources,
         path: &Path,
         directory: &Path,
-    ) -> Result<Option<String>, Vec<Diagnostic>> {
+    ) -> Result<Vec<Diagnostic>, Vec<Diagnostic>> {
         let file = sources.load(path).map_err(|error| vec![error])?;
         let (mut grammar, input) = source::read(sources, file)?;
         grammar.depth = self.depth.map_or(grammar.depth, |it| it.clamp(1, Grammar::DEPTH_LIMIT));
@@ -106,40 +112,47 @@ impl Config {
     }
 
     /// Writes `NAME.rs` and `NAME.tables` to `directory`, which is made if need be. `NAME` is the
-    /// grammar's file name without its extension, or what follows `std:`. Gives any warning.
+    /// grammar's file name without its extension, or what follows `std:`. Gives the warnings.
     pub fn write(
         self,
         grammar: &Grammar,
         input: Input,
         path: &Path,
         directory: &Path,
-    ) -> Result<Option<String>, Rejected> {
+    ) -> Result<Vec<Diagnostic>, Rejected> {
         let name = parser_name(path)?;
         let Self { serde, defmt, fold, spare_ram, .. } = self;
-        let (code, blob, obstacle) = match source::for_algorithm(grammar, input) {
+        let (code, blob, warnings, obstacle) = match source::for_algorithm(grammar, input) {
             Input::Bytes => {
                 let compiled = compile(grammar)?;
                 let rust = compiled.rust(name, &RustOptions { serde, defmt, fold, spare_ram });
-                (rust.code, compiled.blob, (!rust.is_folded).then_some("is too large to fold"))
+                (
+                    rust.code,
+                    compiled.blob,
+                    compiled.warnings,
+                    (!rust.is_folded).then_some(TOO_LARGE),
+                )
             }
             Input::Tokens => {
                 let module = tokens::module(grammar)?;
                 (
                     module.rust(name),
                     module.compiled.blob,
+                    module.compiled.warnings,
                     Some("takes tokens, which are not folded"),
                 )
             }
             Input::Automata => {
                 let compiled = general::compile(grammar, general::Form::Minimal)?;
-                (compiled.rust(name), compiled.blob, Some("gives a forest, which is not folded"))
+                let obstacle = Some("gives a forest, which is not folded");
+                (compiled.rust(name), compiled.blob, Vec::new(), obstacle)
             }
         };
         replace(directory, &format!("{name}.tables"), &blob)?;
         replace(directory, &format!("{name}.rs"), code.as_bytes())?;
-        Ok(obstacle
-            .filter(|_| fold)
-            .map(|it| format!("the grammar {name:?} {it}, so it runs on tables")))
+        let mut warnings = warnings::gather(grammar, &warnings);
+        warnings.extend(obstacle.filter(|_| fold).map(|it| warnings::not_folded(name, it)));
+        Ok(warnings)
     }
 }
 

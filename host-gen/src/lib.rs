@@ -8,7 +8,8 @@
 //!
 //! A parser that is given its tokens goes from [`lr`], or from [`automata`] and [`ll`], to
 //! [`tokens`], and [`actions`] plans its values. [`general`] stores the automata for GLL and Earley.
-//! [`source`] picks the front end for a file.
+//! [`source`] picks the front end for a file, and [`warnings`] finds what its author is unlikely
+//! to mean.
 
 pub mod actions;
 pub mod automata;
@@ -37,6 +38,7 @@ pub mod script;
 pub mod source;
 pub mod tokens;
 pub mod values;
+pub mod warnings;
 pub mod watch;
 pub mod yacc;
 

@@ -1,6 +1,6 @@
 //! The grammars that come with the generator. `std:NAME` stands for one wherever a path can.
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, nearest};
 use std::path::Path;
 
 const PREFIX: &str = "std:";
@@ -25,8 +25,10 @@ pub fn name(path: &Path) -> Option<&str> {
 pub fn text(name: &str) -> Result<&'static str, Diagnostic> {
     let found = GRAMMARS.iter().find(|(known, _)| *known == name);
     found.map(|&(_, text)| text).ok_or_else(|| {
-        let known = GRAMMARS.map(|(known, _)| format!("`{PREFIX}{known}`"));
+        let names = GRAMMARS.map(|(known, _)| known);
+        let known = names.map(|known| format!("`{PREFIX}{known}`"));
         Diagnostic::error(format!("there is no ready-made grammar `{PREFIX}{name}`"))
             .note(format!("the ready-made grammars are {}", known.join(", ")))
+            .help_if(nearest(name, names).map(|other| format!("did you mean `{PREFIX}{other}`?")))
     })
 }

@@ -1,18 +1,18 @@
 //! `gramlet build`
 
-use crate::failure::Failure;
+use crate::failure::{Failure, show};
 use crate::load::Source;
 use crate::origin::Origin;
 use crate::{Status, c_library};
-use gramlet_gen::diagnostic::Sources;
+use gramlet_gen::diagnostic::{Diagnostic, Sources};
 use gramlet_gen::{Config, c, parser_name};
 use std::path::PathBuf;
 
 /// Write a grammar's blob and Rust code, or a header and a static library for C
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  gramlet build console.gram -o src/generated
-  gramlet build console.gram -o build --lang c --target thumbv6m-none-eabi")]
+#[command(after_help = "\
+Example: gramlet build console.gram -o src/generated
+         gramlet build console.gram -o build --lang c --target thumbv6m-none-eabi")]
 pub struct Build {
     #[command(flatten)]
     grammar: Source,
@@ -63,17 +63,15 @@ struct COptions {
 
 impl Build {
     pub fn execute(&self, sources: &mut Sources) -> Result<Status, Failure> {
-        let warning = match self.language {
+        let warnings = match self.language {
             Language::Rust => self.write_rust(sources)?,
             Language::C => self.write_c(sources)?,
         };
-        if let Some(warning) = warning {
-            anstream::eprintln!("warning: {warning}");
-        }
+        show(sources, &warnings);
         Ok(Status::Fine)
     }
 
-    fn write_rust(&self, sources: &mut Sources) -> Result<Option<String>, Failure> {
+    fn write_rust(&self, sources: &mut Sources) -> Result<Vec<Diagnostic>, Failure> {
         if self.c.target.is_some() || self.c.origin.source.is_some() {
             return Err(Failure::new("`--target` and `--source` need `--lang c`".into()));
         }
@@ -86,7 +84,7 @@ impl Build {
         Ok(config.write(&grammar, input, &self.grammar.path, &self.output)?)
     }
 
-    fn write_c(&self, sources: &mut Sources) -> Result<Option<String>, Failure> {
+    fn write_c(&self, sources: &mut Sources) -> Result<Vec<Diagnostic>, Failure> {
         if self.rust != RustOptions::default() {
             return Err(Failure::new("`--lang c` takes none of the options for Rust".into()));
         }
@@ -94,7 +92,6 @@ impl Build {
         let name = parser_name(&self.grammar.path)?;
         let library = c::library(&grammar, input, name, self.fold)?;
         c_library::write(&library, name, &self.output, self.c.target.as_deref(), &self.c.origin)?;
-        Ok((self.fold && !library.is_folded)
-            .then(|| format!("the grammar {name:?} is too large to fold, so it runs on tables")))
+        Ok(library.warnings)
     }
 }

@@ -1,22 +1,22 @@
 //! `gramlet check`
 
-use crate::failure::{Failure, check_output};
+use crate::failure::{Failure, check_output, show};
 use crate::load::Source;
 use crate::{Status, compatible};
 use gramlet_gen::compile::{Statistics, compile};
-use gramlet_gen::diagnostic::Sources;
+use gramlet_gen::diagnostic::{Diagnostic, Sources};
 use gramlet_gen::grammar::{Algorithm, Grammar};
 use gramlet_gen::source::Input;
 use gramlet_gen::tokens;
-use gramlet_gen::{general, lr};
+use gramlet_gen::{general, lr, warnings};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-/// Report a grammar's conflicts and costs
+/// Report a grammar's conflicts, warnings and costs
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  gramlet check console.gram\n  gramlet check --compatible old.gram new.gram"
-)]
+#[command(after_help = "\
+Example: gramlet check console.gram
+         gramlet check --compatible old.gram new.gram")]
 pub struct Check {
     #[command(flatten)]
     source: Source,
@@ -39,17 +39,18 @@ impl Check {
         }
         let (grammar, input) = self.source.grammar(sources)?;
         let outcome = match input {
-            Input::Bytes => {
-                compile(&grammar).map(|it| (it.statistics, (it.table_bytes, Some(it.ram_bytes))))
-            }
+            Input::Bytes => compile(&grammar)
+                .map(|it| (it.statistics, (it.table_bytes, Some(it.ram_bytes)), it.warnings)),
             Input::Tokens => tokens::module(&grammar)
                 .map(|module| module.compiled)
-                .map(|it| (it.statistics, (it.table_bytes, Some(it.ram_bytes)))),
+                .map(|it| (it.statistics, (it.table_bytes, Some(it.ram_bytes)), it.warnings)),
             Input::Automata => general::compile(&grammar, general::Form::Minimal)
-                .map(|it| (it.statistics, (it.table_bytes, None))),
+                .map(|it| (it.statistics, (it.table_bytes, None), Vec::new())),
         };
+        let of_tables = outcome.as_ref().map_or(&[][..], |(_, _, warnings)| warnings);
+        let warnings = warnings::gather(&grammar, of_tables);
         let report = match &outcome {
-            Ok((statistics, costs)) => Some(Report {
+            Ok((statistics, costs, _)) => Some(Report {
                 difference: difference(&grammar),
                 ..Report::new(statistics, Some(*costs))
             }),
@@ -57,7 +58,12 @@ impl Check {
                 rejected.statistics.as_ref().map(|statistics| Report::new(statistics, None))
             }
         };
-        if let Some(report) = report {
+        // After a refusal they would stand between the user and the errors.
+        if outcome.is_ok() && !self.json {
+            show(sources, &warnings);
+        }
+        if let Some(mut report) = report {
+            report.warnings = warnings.iter().map(|it| Warning::new(it, sources)).collect();
             let output = io::stdout().lock();
             check_output(if self.json {
                 report.write_json(output)
@@ -94,6 +100,29 @@ struct Report {
     table_bytes: Option<usize>,
     ram_bytes: Option<usize>,
     difference: Option<String>,
+    warnings: Vec<Warning>,
+}
+
+#[derive(serde::Serialize)]
+struct Warning {
+    message: String,
+    file: Option<String>,
+    line: Option<usize>,
+    column: Option<usize>,
+    help: Option<String>,
+}
+
+impl Warning {
+    fn new(warning: &Diagnostic, sources: &Sources) -> Self {
+        let (line, column) = warning.span().map(|span| sources.position(span)).unzip();
+        Self {
+            message: warning.message().to_owned(),
+            file: warning.span().map(|span| sources.path(span.file).display().to_string()),
+            line,
+            column,
+            help: warning.fix().map(str::to_owned),
+        }
+    }
 }
 
 impl Report {
@@ -107,6 +136,7 @@ impl Report {
             table_bytes,
             ram_bytes: ram_bytes.flatten(),
             difference: None,
+            warnings: Vec::new(),
         }
     }
 

@@ -13,7 +13,10 @@ const CONTROL_D: u8 = 0x04;
 
 /// Start an emulator, and press Ctrl-D when piped input ends, as a UART has no end of file
 #[derive(clap::Args)]
-#[command(after_help = "A project from `gramlet new` has this as its runner.")]
+#[command(after_help = "\
+Example: gramlet emulate qemu-system-arm -M microbit -nographic -kernel firmware.elf
+
+A project from `gramlet new` has this as its runner.")]
 pub struct Emulate {
     /// A shell script that starts the emulator, by its path in the package that Cargo runs
     #[arg(long, value_name = "SCRIPT")]

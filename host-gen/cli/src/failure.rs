@@ -1,8 +1,8 @@
 //! Why a command cannot do its job.
 
 use gramlet_gen::compile::Rejected;
-use gramlet_gen::diagnostic::Diagnostic;
-use std::io;
+use gramlet_gen::diagnostic::{Diagnostic, Sources};
+use std::io::{self, Write};
 
 pub struct Failure(pub Vec<Diagnostic>);
 
@@ -26,6 +26,11 @@ impl From<Rejected> for Failure {
     fn from(rejected: Rejected) -> Self {
         Self(rejected.diagnostics)
     }
+}
+
+/// Prints errors or warnings. If standard error is closed, the status still tells.
+pub fn show(sources: &Sources, diagnostics: &[Diagnostic]) {
+    let _ = write!(anstream::stderr(), "{}", sources.render_styled(diagnostics));
 }
 
 /// Judges a write to standard output. A reader that has seen enough, as `head` has, is no fault.

@@ -5,6 +5,7 @@ mod c_library;
 mod cargo;
 mod check;
 mod compatible;
+mod completions;
 mod console;
 mod emulate;
 mod failure;
@@ -16,10 +17,11 @@ mod new;
 mod origin;
 mod refusal;
 mod run;
+#[cfg(test)]
+mod tests;
 
 use clap::Parser;
 use gramlet_gen::diagnostic::Sources;
-use std::io::Write;
 use std::process::ExitCode;
 
 /// A parser generator for microcontrollers.
@@ -39,6 +41,7 @@ enum Command {
     New(Box<new::New>),
     Emulate(emulate::Emulate),
     Flash(flash::Flash),
+    Completions(completions::Completions),
 }
 
 /// How the process ends. `clap` ends it with 2 on a wrong call, too.
@@ -62,10 +65,10 @@ fn main() -> ExitCode {
         Command::New(new) => new.execute(),
         Command::Emulate(emulate) => emulate.execute(),
         Command::Flash(flash) => flash.execute(&mut sources),
+        Command::Completions(completions) => completions.execute(),
     };
     let status = outcome.unwrap_or_else(|failure| {
-        // If standard error is closed, the status still tells.
-        let _ = write!(anstream::stderr(), "{}", sources.render_styled(&failure.0));
+        failure::show(&sources, &failure.0);
         Status::Failed
     });
     ExitCode::from(status as u8)

@@ -10,6 +10,7 @@ use crate::diagnostic::Diagnostic;
 use crate::grammar::Grammar;
 use crate::rust::{entry_variants, types::foreign_twins};
 use crate::source::Input;
+use crate::warnings::{self, TOO_LARGE};
 use gramlet::step::Opcode;
 
 /// What C needs of a grammar.
@@ -19,8 +20,8 @@ pub struct Library {
     pub header: String,
     /// The name and the contents of each file in the crate's `src`. It depends only on `gramlet`.
     pub sources: Vec<(&'static str, Vec<u8>)>,
-    /// Whether it holds folded code. A grammar can be too large for that.
-    pub is_folded: bool,
+    /// What is suspect about the grammar, or kept it from being folded.
+    pub warnings: Vec<Diagnostic>,
 }
 
 /// How many 32-bit words C sets aside for what only Rust reads. The crate asserts that they suffice.
@@ -69,6 +70,8 @@ pub fn library(
         words.error,
         Vec::from_iter(entries).join(", "),
     );
+    let mut warnings = warnings::gather(grammar, &compiled.warnings);
+    warnings.extend((fold && !rust.is_folded).then(|| warnings::not_folded(name, TOO_LARGE)));
     Ok(Library {
         header: header::emit(&compiled, &prefix, words),
         sources: vec![
@@ -83,7 +86,7 @@ pub fn library(
             ("parser.rs", rust.code.into()),
             ("parser.tables", compiled.blob),
         ],
-        is_folded: rust.is_folded,
+        warnings,
     })
 }
 

@@ -2,8 +2,10 @@
 
 mod render;
 mod sources;
+mod suggest;
 
 pub use sources::Sources;
+pub use suggest::nearest;
 
 index_vec::define_index_type! {
     /// A grammar's file, or one that it imports.
@@ -28,9 +30,10 @@ impl Span {
     }
 }
 
-/// Something wrong with a grammar.
+/// Something wrong with a grammar, or suspect.
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
+    is_warning: bool,
     message: String,
     labels: Vec<(Span, String)>,
     notes: Vec<String>,
@@ -40,7 +43,18 @@ pub struct Diagnostic {
 impl Diagnostic {
     /// An error with its cause.
     pub fn error(message: impl Into<String>) -> Self {
-        Self { message: message.into(), labels: Vec::new(), notes: Vec::new(), help: None }
+        let (labels, notes) = Default::default();
+        Self { is_warning: false, message: message.into(), labels, notes, help: None }
+    }
+
+    /// A warning with its cause. It does not keep a grammar from being used.
+    pub fn warning(message: impl Into<String>) -> Self {
+        Self::error(message).into_warning()
+    }
+
+    /// The same, where the grammar can be used all the same.
+    pub fn into_warning(self) -> Self {
+        Self { is_warning: true, ..self }
     }
 
     /// An error with its cause and its place.
@@ -58,6 +72,11 @@ impl Diagnostic {
         self.labels.first().map(|&(span, _)| span)
     }
 
+    /// What to change, if it says.
+    pub fn fix(&self) -> Option<&str> {
+        self.help.as_deref()
+    }
+
     /// Points at a place. The first is the main one.
     pub fn label(mut self, span: Span, text: impl Into<String>) -> Self {
         self.labels.push((span, text.into()));
@@ -68,6 +87,11 @@ impl Diagnostic {
     pub fn note(mut self, text: impl Into<String>) -> Self {
         self.notes.push(text.into());
         self
+    }
+
+    /// Says what to change, if there is anything to say.
+    pub fn help_if(self, text: Option<impl Into<String>>) -> Self {
+        Self { help: text.map(Into::into).or(self.help), ..self }
     }
 
     /// Says what to change.

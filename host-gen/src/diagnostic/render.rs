@@ -39,7 +39,8 @@ impl Sources {
                 .path(self.path(file).to_string_lossy())
                 .annotations(annotations)
         });
-        Group::with_title(Level::ERROR.primary_title(&diagnostic.message))
+        let level = if diagnostic.is_warning { Level::WARNING } else { Level::ERROR };
+        Group::with_title(level.primary_title(&diagnostic.message))
             .elements(snippets)
             .elements(diagnostic.notes.iter().map(|note| Level::NOTE.message(note)))
             .elements(diagnostic.help.iter().map(|help| Level::HELP.message(help)))

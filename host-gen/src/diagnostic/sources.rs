@@ -94,6 +94,13 @@ impl Sources {
         &self.files[file].text
     }
 
+    /// The line and the column at which a span starts, from 1. Columns count characters.
+    pub fn position(&self, span: Span) -> (usize, usize) {
+        let before = &self.text(span.file)[..span.start];
+        let line = before.rsplit_once('\n').map_or(before, |(_, line)| line);
+        (before.matches('\n').count() + 1, line.chars().count() + 1)
+    }
+
     /// The text of a span.
     pub fn slice(&self, span: Span) -> &str {
         &self.text(span.file)[span.start..span.end]

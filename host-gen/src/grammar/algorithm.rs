@@ -1,6 +1,6 @@
 //! How a parser is built, and what becomes of its conflicts.
 
-use crate::diagnostic::Span;
+use crate::diagnostic::{Span, nearest};
 use std::fmt;
 use std::str::FromStr;
 
@@ -59,8 +59,12 @@ impl FromStr for Algorithm {
 
     fn from_str(name: &str) -> Result<Self, String> {
         Self::ALL.into_iter().find(|algorithm| algorithm.name() == name).ok_or_else(|| {
-            let names = Self::ALL.map(Self::name).join(", ");
-            format!("there is no algorithm `{name}`; choose one of {names}")
+            let names = Self::ALL.map(Self::name);
+            let advice = match nearest(name, names) {
+                Some(other) => format!("did you mean `{other}`?"),
+                None => format!("choose one of {}", names.join(", ")),
+            };
+            format!("there is no algorithm `{name}`; {advice}")
         })
     }
 }

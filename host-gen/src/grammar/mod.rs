@@ -18,7 +18,7 @@ mod usefulness;
 mod walk;
 mod word;
 
-use crate::diagnostic::Span;
+use crate::diagnostic::{Diagnostic, Span};
 pub use algorithm::{Algorithm, ConflictPolicy, ExpectedCount};
 pub use checksum::{Checksum, Crc};
 pub use codes::ErrorCode;
@@ -74,6 +74,8 @@ pub struct Grammar {
     pub conflict_policy: ConflictPolicy,
     /// What its protocol calls each cause of an error.
     pub codes: Vec<ErrorCode>,
+    /// What its front end finds suspect.
+    pub warnings: Vec<Diagnostic>,
 }
 
 impl Grammar {
@@ -122,6 +124,7 @@ impl Grammar {
             levels: IndexVec::new(),
             conflict_policy: ConflictPolicy::default(),
             codes: Vec::new(),
+            warnings: Vec::new(),
         }
     }
 }

@@ -40,6 +40,16 @@ pub struct Precedence {
     pub associativity: Associativity,
 }
 
+impl Lexeme {
+    /// What a level names to rank it. `text` and `stream` go by their pattern.
+    pub fn ranked(&self) -> Self {
+        match self {
+            Self::Text(pattern, _) | Self::Stream(pattern) => Self::Pattern(pattern.clone()),
+            _ => self.clone(),
+        }
+    }
+}
+
 impl Grammar {
     /// The precedence of each lexeme that has one.
     pub fn precedences(&self) -> HashMap<&Lexeme, Precedence> {

@@ -11,6 +11,7 @@ mod fan;
 mod fuse;
 mod graph;
 mod lookahead;
+mod losers;
 mod onward;
 mod point;
 mod readers;
@@ -33,7 +34,8 @@ use branch::{Branch, Branching, Exit};
 use gramlet::reserved::QUEUE_HEADER_SIZE;
 use gramlet::step;
 pub use graph::{Expected, Graph, Instruction, Node, NodeId, Target};
-use point::{Contest, Point};
+pub(crate) use point::Contest;
+use point::Point;
 use scan::Position;
 use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
@@ -65,6 +67,8 @@ pub struct Lowered {
     pub codes: Vec<ErrorCode>,
     /// How messages are wrapped on the wire.
     pub stuffing: Option<Stuffing>,
+    /// What is suspect about its scanners.
+    pub warnings: Vec<Diagnostic>,
 }
 
 /// The stages that lowering draws on.
@@ -144,6 +148,7 @@ fn lower_with(
         lowering.graph.nodes[node].next = Some(lowering.perform(task, node)?);
     }
 
+    let warnings = lowering.warnings();
     let Lowering { mut graph, literals, value_bytes, peeked_bytes, .. } = lowering;
     graph.simplify();
     let queue_bytes = peeked_bytes.map_or(0, |peeked| QUEUE_HEADER_SIZE + peeked + WAITING_BYTES);
@@ -160,6 +165,7 @@ fn lower_with(
         queue_bytes,
         codes: stages.grammar.codes_with_endings(),
         stuffing,
+        warnings,
     })
 }
 

@@ -11,7 +11,7 @@ use std::rc::Rc;
 
 /// A configuration, with what the input before it means for the next token. A flag is set only if
 /// it rules something out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point {
     pub configuration: ConfigurationId,
     /// Something was skipped, so no glued token can follow.
@@ -146,7 +146,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// Whether `skip` may stand at a point.
-    fn allows_skip(&self, point: Point) -> bool {
+    pub(super) fn allows_skip(&self, point: Point) -> bool {
         let Configuration { edges, end, .. } = self.configuration(point);
         let ends_document =
             end.is_some() && matches!(self.stages.grammar.framing, Framing::Document);

@@ -7,7 +7,7 @@ use super::limits::Budget;
 use super::order::Order;
 use super::{Action, Automaton, Conflict, ConflictKind, Item, State, StateId};
 use crate::diagnostic::Diagnostic;
-use crate::productions::{END, Productions, Symbol, TerminalId};
+use crate::productions::{END, ProductionId, Productions, Symbol, TerminalId};
 use index_vec::IndexVec;
 use std::collections::BTreeSet;
 
@@ -17,14 +17,14 @@ pub(super) fn tabulate(
     collection: &Collection,
 ) -> Result<(Automaton, Vec<Conflict>), Diagnostic> {
     let mut budget = Budget::new(productions);
-    let (mut states, mut conflicts) = (IndexVec::new(), Vec::new());
+    let (mut states, mut conflicts, mut duels) = (IndexVec::new(), Vec::new(), BTreeSet::new());
     for (id, set) in collection.iter_enumerated() {
-        let state = state(productions, cores, id, set, &mut conflicts);
+        let state = state(productions, cores, id, set, &mut conflicts, &mut duels);
         budget.spend(state.kernel[0], state.actions.len())?;
         states.push(state);
     }
     let starts = states.indices().take(productions.roots.len()).collect();
-    let mut automaton = Automaton { states, starts };
+    let mut automaton = Automaton { states, starts, duels };
     drop_unreachable(&mut automaton, &mut conflicts);
     Ok((automaton, conflicts))
 }
@@ -35,6 +35,7 @@ fn state(
     id: StateId,
     set: &ItemSet,
     conflicts: &mut Vec<Conflict>,
+    duels: &mut BTreeSet<(TerminalId, ProductionId)>,
 ) -> State {
     let core = &cores[set.core];
     let mut shifts = vec![None; productions.terminals.len()];
@@ -56,6 +57,7 @@ fn state(
         let (terminal, shift) = (TerminalId::new(index), shifts[index]);
         let reduced = reductions.iter().filter(|(_, on)| on[index]).map(|&(id, _)| id);
         let choice = Choice::new(productions, terminal, shift.is_some(), reduced);
+        duels.extend(choice.duels.iter().map(|&production| (terminal, production)));
         match choice.winner() {
             Some(Winner::Shift) => actions.extend(shift.map(|shift| (terminal, shift))),
             Some(Winner::Reduce(id)) => actions.push((terminal, Action::Reduce(id))),

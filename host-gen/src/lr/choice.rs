@@ -8,6 +8,8 @@ use std::cmp::Ordering;
 pub(super) struct Choice {
     pub shifts: bool,
     pub reductions: Vec<ProductionId>,
+    /// The reductions that precedence has set against the shift, whichever won.
+    pub duels: Vec<ProductionId>,
     /// Whether `nonassoc` makes it an error, whatever else is left.
     forbidden: bool,
 }
@@ -29,9 +31,12 @@ impl Choice {
         shifts: bool,
         reductions: impl IntoIterator<Item = ProductionId>,
     ) -> Self {
-        let mut choice = Self { shifts, reductions: Vec::new(), forbidden: false };
+        let mut choice =
+            Self { shifts, reductions: Vec::new(), duels: Vec::new(), forbidden: false };
         for production in reductions {
-            match choice.shifts.then(|| duel(productions, terminal, production)).flatten() {
+            let winner = choice.shifts.then(|| duel(productions, terminal, production)).flatten();
+            choice.duels.extend(winner.map(|_| production));
+            match winner {
                 None => choice.reductions.push(production),
                 Some(Winner::Shift) => {}
                 Some(Winner::Reduce(_)) => {

@@ -169,12 +169,20 @@ impl Explainer<'_> {
         let last = production.symbols.last().map(|occurrence| occurrence.symbol);
         let left = self.productions.nonterminals[production.left].role;
         let (token, mark) = (&terminal.description, if self.is_yacc { "%" } else { "" });
+        let end = if self.is_yacc { "" } else { ";" };
+        let own = Symbol::Nonterminal(production.left);
+        let symbols = production.symbols.iter().map(|occurrence| occurrence.symbol);
+        let is_binary = symbols.eq([own, Symbol::Terminal(conflict.terminal), own]);
         match (terminal.precedence, production.precedence) {
             (Some(_), Some(_)) => format!("give the level of {token} an associativity"),
             (Some(_), None) => {
                 format!("give the complete alternative a precedence with `{mark}prec`")
             }
-            // An operator, or a dangling `else`.
+            (None, _) if is_binary => format!(
+                "say how {token} groups, as in `{mark}left {token}{end}`, with a level for each \
+                 operator from the loosest to the tightest"
+            ),
+            // Another operator, or a dangling `else`.
             (None, _) if last == Some(Symbol::Nonterminal(production.left)) => format!(
                 "rank {token} and the complete alternative with `{mark}left`, `{mark}right` or \
                  `{mark}nonassoc`"

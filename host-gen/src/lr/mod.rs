@@ -52,6 +52,8 @@ pub struct Automaton {
     pub states: IndexVec<StateId, State>,
     /// The first state of each root.
     pub starts: Vec<StateId>,
+    /// Each token and production between which precedence has chosen, in any state.
+    pub duels: BTreeSet<(TerminalId, ProductionId)>,
 }
 
 /// A production with a dot in it.

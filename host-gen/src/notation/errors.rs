@@ -47,25 +47,3 @@ pub fn beyond_limit(span: Span, message: &str, limit: impl std::fmt::Display) ->
 pub fn repeated(message: impl Into<String>, first: Span, again: Span) -> Diagnostic {
     Diagnostic::error(message).label(again, "again here").label(first, "first here")
 }
-
-/// Adds the candidate that `name` is likeliest to be a slip for, if one is close.
-pub fn suggest<'a>(
-    error: Diagnostic,
-    name: &str,
-    candidates: impl IntoIterator<Item = &'a str>,
-) -> Diagnostic {
-    const LONGEST_COMPARED: usize = 64;
-    let name = name.to_ascii_lowercase();
-    let tolerance = (name.len() / 3).max(1);
-    let nearest = candidates
-        .into_iter()
-        .filter(|other| other.len() <= LONGEST_COMPARED)
-        .filter(|other| other.len().abs_diff(name.len()) <= tolerance)
-        .map(|other| (strsim::osa_distance(&name, &other.to_ascii_lowercase()), other))
-        .min_by_key(|&(distance, _)| distance)
-        .filter(|&(distance, _)| distance <= tolerance);
-    match nearest {
-        Some((_, other)) => error.help(format!("did you mean `{other}`?")),
-        None => error,
-    }
-}

@@ -28,7 +28,10 @@ pub fn read(
     let text = String::from_utf8_lossy(written.literal()?);
     let is_suffix = |key: &Name| text.contains(&format!("<{}>", key.text));
     if let Some(stray) = ranges.iter().find(|it| !it.key.as_ref().is_some_and(is_suffix)) {
-        return Err(Diagnostic::at(stray.span, "this is the range of no suffix").help(EXAMPLE));
+        let suffixes = text.split('<').skip(1).filter_map(|rest| Some(rest.split_once('>')?.0));
+        let key = stray.key.as_ref().map_or("", |key| &key.text);
+        let error = Diagnostic::at(stray.span, "this is the range of no suffix").help(EXAMPLE);
+        return Err(error.suggest(key, suffixes));
     }
     // A suffix can always be left out.
     let text = text.replace('<', "[<").replace('>', ">]");

@@ -1,5 +1,6 @@
 //! Cuts a file into pieces: words, numbers, literals, patterns and marks.
 
+use super::foreign;
 use crate::diagnostic::{Diagnostic, FileId, Span};
 
 /// A token of the notation itself, named apart from the tokens that a grammar defines.
@@ -80,7 +81,8 @@ fn measure(first: char, text: &str) -> Option<(PieceKind, usize)> {
     let bytes = text.as_bytes();
     Some(match bytes {
         [b'"', ..] => (PieceKind::Literal, literal_length(bytes)?),
-        [b'/', b'*', ..] => return None,
+        // The comments and the arrow of other notations.
+        [b'/' | b'(', b'*', ..] | [b'-', b'-', ..] | [b'=', b'>', ..] => return None,
         [b'/', ..] => (PieceKind::Pattern, pattern_length(bytes)?),
         [b'0'..=b'9', ..] | [b'-' | b'.', b'0'..=b'9', ..] | [b'-', b'.', b'0'..=b'9', ..] => {
             (PieceKind::Number, number_length(bytes))
@@ -142,21 +144,37 @@ fn pattern_length(bytes: &[u8]) -> Option<usize> {
 
 /// Why no piece begins here.
 fn explain(first: char, text: &str, span: Span) -> Diagnostic {
-    let unexpected = || Diagnostic::at(span, format!("unexpected character {first:?}"));
     match first {
-        '"' => Diagnostic::at(span, "this literal has no closing quote on its line"),
-        '/' if text.starts_with("/*") => {
-            Diagnostic::at(span, "a comment begins with `//`, and a pattern cannot begin with `*`")
+        '"' => Diagnostic::at(span, "this literal has no closing quote on its line")
+            .help(r#"close it with `"`, and write a quote within it as `\"`"#),
+        '/' | '(' if text[1..].starts_with('*') => {
+            Diagnostic::at(span, "there are no block comments")
+                .help("begin each line of a comment with `//`")
+        }
+        '=' => Diagnostic::at(Span { end: span.end + 1, ..span }, "there is no mark `=>`")
+            .help("a label follows `->`"),
+        '/' if text.starts_with("/ ") => {
+            Diagnostic::at(span, "this slash begins a pattern that has no end")
+                .help("part alternatives with `|`, or close the pattern with `/`")
         }
         '/' => Diagnostic::at(span, "this pattern has no closing slash on its line")
-            .note("a slash after `\\` or within `[…]` does not close it"),
-        '\'' | '`' | '“' | '”' => {
-            unexpected().help("a literal stands in double quotes, as in `\"on\"`")
+            .note("a slash after `\\` or within `[…]` does not close it")
+            .help("close it with `/`"),
+        _ => {
+            let message = format!("unexpected character `{}`", printable(first));
+            match foreign::for_stray_text(text) {
+                Some((length, advice)) => {
+                    Diagnostic::at(Span { end: span.start + length, ..span }, message).help(advice)
+                }
+                None => Diagnostic::at(span, message).help("remove it, or put it in double quotes"),
+            }
         }
-        '#' => unexpected().help("a comment begins with `//`"),
-        '[' => {
-            unexpected().help("write an option as `(…)?`, and a class in a pattern, as `/[a-z]/`")
-        }
-        _ => unexpected(),
+    }
+}
+
+fn printable(character: char) -> String {
+    match character {
+        '\'' | '\\' => character.into(),
+        _ => character.escape_debug().collect(),
     }
 }

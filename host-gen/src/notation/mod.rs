@@ -6,6 +6,7 @@
 
 mod check;
 mod errors;
+mod foreign;
 mod header;
 mod imports;
 mod lexer;
@@ -23,14 +24,18 @@ mod templates;
 mod tests;
 mod tokens;
 mod units;
+mod usage;
 
 use crate::diagnostic::{Diagnostic, FileId, Sources};
 use crate::grammar::Grammar;
+use crate::warnings::habits;
 
 /// Reads the grammar in `file`, and adds the files that it imports to `sources`.
 pub fn read(sources: &mut Sources, file: FileId) -> Result<Grammar, Vec<Diagnostic>> {
     let document = imports::gather(sources, file)?;
-    let grammar = resolve::resolve(sources, file, &document)?;
+    let mut grammar = resolve::resolve(sources, file, &document)?;
     check::check(&grammar)?;
+    grammar.warnings =
+        [usage::warnings(sources, file, &document), habits::warnings(&grammar)].concat();
     Ok(grammar)
 }

@@ -23,8 +23,9 @@ pub fn read(written: &str, span: Span) -> Result<Pattern, Diagnostic> {
         return Err(beyond_limit(span, message, limits::PATTERN_SIZE));
     }
     if hir.properties().minimum_len() == Some(0) {
-        return Err(Diagnostic::at(span, "this pattern can match nothing")
-            .help("make it match at least one byte, and put `?` after it where it may be absent"));
+        return Err(Diagnostic::at(span, "this pattern can match nothing").help(
+            "make it match a byte at least, and put `?` after it if it may be absent: `/a+/?`",
+        ));
     }
     Ok(Pattern(hir))
 }
@@ -52,7 +53,7 @@ fn simplify(hir: &Hir, span: Span) -> Result<Hir, Diagnostic> {
             "a pattern cannot hold anchors or word boundaries",
         )
         .help(
-            "a token begins where the one before it ends; write `\\^` or `\\$` for the character",
+            "remove them, as a token begins where the last one ends, or write `\\^` or `\\$` for the character",
         )),
         HirKind::Repetition(repetition) if !repetition.greedy => {
             Err(Diagnostic::at(span, "a pattern cannot hold lazy repetition")

@@ -1,7 +1,7 @@
 //! `left`, `right`, `nonassoc` and `prec`.
 
 use super::errors::{Errors, repeated};
-use super::syntax::{Document, Spelling, SpellingKind};
+use super::syntax::{Document, Spelling, SpellingKind, is_upper_case};
 use super::tokens::Tokens;
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{Level, LevelId, Lexeme, Token};
@@ -22,7 +22,10 @@ pub fn levels(
         // An unknown name that no `prec` uses is a slip, and not a marker.
         let token = match markers.contains(tokens.written(spelling)) {
             true => token_or_marker(spelling, tokens)?,
-            false => tokens.token(spelling)?,
+            false => tokens.token(spelling).map_err(|error| {
+                let is_name = |name: &&str| is_upper_case(name);
+                error.suggest(tokens.written(spelling), markers.iter().copied().filter(is_name))
+            })?,
         };
         match ranked.insert(token.lexeme.clone(), token.span) {
             Some(first) => Err(repeated("this token has a precedence already", first, token.span)),
@@ -47,8 +50,13 @@ pub fn prec(
         return Ok(lexeme);
     }
     let written = tokens.written(spelling);
+    let ranked = levels.iter().flat_map(|level| &level.tokens);
     Err(Diagnostic::at(span, format!("`{written}` has no precedence"))
-        .help(format!("give it a level, such as `right {written};`")))
+        .help(format!("give it a level, such as `right {written};`"))
+        .suggest(
+            written,
+            ranked.map(|token| token.description.as_str()).filter(|it| is_upper_case(it)),
+        ))
 }
 
 fn token_or_marker(spelling: &Spelling, tokens: &mut Tokens<'_>) -> Result<Token, Diagnostic> {

@@ -68,6 +68,11 @@ impl<'s> Scope<'s> {
         Some((&arguments[position], Self { within: *outer, ..self }))
     }
 
+    /// The names of the parameters that can be used here.
+    pub fn parameters(self) -> impl Iterator<Item = &'s str> {
+        self.within.into_iter().flat_map(|it| &it.template.parameters).map(|it| it.text.as_str())
+    }
+
     /// A use of a template from here, which is written at `span`.
     pub fn apply(
         self,

@@ -1,8 +1,8 @@
 //! Literals, patterns and the names that stand for them.
 
-use super::errors::{Errors, beyond_limit, repeated, suggest};
+use super::errors::{Errors, beyond_limit, repeated};
 use super::syntax::{Document, Spelling, SpellingKind};
-use super::{limits, pattern};
+use super::{foreign, limits, pattern, reader};
 use crate::diagnostic::{Diagnostic, Sources, Span};
 use crate::grammar::{Lexeme, Pattern, Token};
 use regex_syntax::hir::{Class, ClassBytes, ClassBytesRange, Hir};
@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 /// Turns spellings into tokens.
 pub struct Tokens<'a> {
     sources: &'a Sources,
+    document: &'a Document,
     ignore_case: bool,
     named: BTreeMap<&'a str, (Span, Lexeme)>,
     /// Each use of a name copies its pattern, so a short file could otherwise fill the memory.
@@ -21,7 +22,8 @@ impl<'a> Tokens<'a> {
     /// Reads the token definitions of a grammar.
     pub fn new(sources: &'a Sources, document: &'a Document, errors: &mut Errors) -> Self {
         let ignore_case = document.ignore_case;
-        let mut tokens = Self { sources, ignore_case, named: BTreeMap::new(), total_size: 0 };
+        let mut tokens =
+            Self { sources, document, ignore_case, named: BTreeMap::new(), total_size: 0 };
         for (name, spelling) in &document.tokens {
             if let Some(&(first, _)) = tokens.named.get(name.text.as_str()) {
                 errors.push(repeated(
@@ -125,8 +127,12 @@ impl<'a> Tokens<'a> {
             SpellingKind::Named => match self.named.get(written) {
                 Some((_, lexeme)) => lexeme.clone(),
                 None => {
-                    let error = Diagnostic::at(span, format!("there is no token `{written}`"));
-                    return Err(suggest(error, written, self.names()));
+                    let rules = self.document.rules.iter().map(|rule| rule.name.text.as_str());
+                    return Err(Diagnostic::at(span, format!("there is no token `{written}`"))
+                        .help(format!("define it, as in `{written} = /[a-z]+/;`, or write `\"{written}\"` to match the word"))
+                        .suggest(written, reader::built_in_names().chain(["EOL"]))
+                        .help_if(foreign::for_name(written))
+                        .suggest(written, self.named.keys().copied().chain(rules)));
                 }
             },
         };

@@ -1,6 +1,6 @@
 //! `units`: the spellings that may follow a number, and what each multiplies it by.
 
-use super::errors::{beyond_limit, repeated, suggest};
+use super::errors::{beyond_limit, repeated};
 use super::{limits, syntax};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::grammar::{Name, Unit};
@@ -41,7 +41,7 @@ impl<'a> Units<'a> {
         let Some(&(declared, written)) = self.declared.get(name) else {
             let error = Diagnostic::at(span, format!("there are no units `{name}`"))
                 .help(format!(r#"declare them, as in `units {name} = "ms" 0.001 | "s";`"#));
-            return Err(suggest(error, name, self.declared.keys().copied()));
+            return Err(error.suggest(name, self.declared.keys().copied()));
         };
         // With each goes whether it has a prefix. One that is written whole overrides such a one.
         let mut units = BTreeMap::<Vec<u8>, (Unit, bool)>::new();

@@ -7,13 +7,13 @@ use crate::grammar::{
     Token,
 };
 use index_vec::IndexVec;
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 /// At least one rule.
 pub(super) fn parse(pieces: &[Piece<'_>]) -> Result<IndexVec<RuleId, Rule>, Diagnostic> {
     let lines: IndexVec<RuleId, _> =
         pieces.split_inclusive(|it| it.kind == Kind::RuleEnd).collect();
-    let mut rules = HashMap::new();
+    let mut rules = BTreeMap::new();
     for (id, line) in lines.iter_enumerated() {
         if let Kind::Name(name) = line[0].kind
             && let Some(first) = rules.insert(name, id)
@@ -32,7 +32,7 @@ pub(super) fn parse(pieces: &[Piece<'_>]) -> Result<IndexVec<RuleId, Rule>, Diag
 struct Parser<'p, 't> {
     /// Never empty: its last piece ends the rule, and is not taken.
     rest: &'p [Piece<'t>],
-    rules: &'p HashMap<&'t str, RuleId>,
+    rules: &'p BTreeMap<&'t str, RuleId>,
 }
 
 impl Parser<'_, '_> {
@@ -102,7 +102,8 @@ impl Parser<'_, '_> {
                 Some(&rule) => ExpressionKind::Rule(rule),
                 None if name.contains(char::is_lowercase) => {
                     return Err(Diagnostic::at(span, format!("there is no rule `{name}`"))
-                        .help("define it, or write a token's name in capitals"));
+                        .help("define it, or write a token's name in capitals")
+                        .suggest(name, self.rules.keys().copied()));
                 }
                 None => token(Lexeme::External(name.into()), name.into()),
             },

@@ -7,7 +7,7 @@
 //! option has none itself. A loop cannot be written out, so it goes by its own last token.
 
 use super::{NonterminalId, Production, Productions, Symbol};
-use crate::grammar::{Grammar, Lexeme, Precedence, Rule};
+use crate::grammar::{Grammar, Precedence, Rule};
 use index_vec::IndexVec;
 use std::collections::{BTreeSet, HashMap};
 
@@ -28,10 +28,7 @@ pub(super) fn assign(grammar: &Grammar, productions: &mut Productions) {
         return;
     }
     for terminal in &mut productions.terminals {
-        let precedence = terminal.lexeme.as_ref().and_then(|lexeme| match lexeme {
-            Lexeme::Text(it, _) | Lexeme::Stream(it) => declared.get(&Lexeme::Pattern(it.clone())),
-            _ => declared.get(lexeme),
-        });
+        let precedence = terminal.lexeme.as_ref().and_then(|lexeme| declared.get(&lexeme.ranked()));
         terminal.precedence = precedence.copied();
     }
     let by_name: HashMap<_, _> = grammar.rules.iter().map(|rule| (rule.name.span, rule)).collect();

@@ -117,6 +117,14 @@ impl<'a> Scanner<'a> {
         Ok(scanner)
     }
 
+    /// The rival that takes all of this text, if one does.
+    pub fn winner_of(&self, text: &[u8]) -> Option<RivalId> {
+        let next = |state: ScanStateId, &byte| {
+            Some(self.states[state].moves.iter().find(|(bytes, _)| bytes.contains(byte))?.1)
+        };
+        self.states[text.iter().try_fold(Self::START, next)?].winner
+    }
+
     fn successors(&self, id: ScanStateId) -> Vec<(Symbols, Live, bool)> {
         let moves = self.states[id].live.iter().flat_map(|&(rival, state)| {
             let allowed =
@@ -140,7 +148,8 @@ impl<'a> Scanner<'a> {
         successors
     }
 
-    fn accepts(&self, &(rival, state): &(RivalId, DfaStateId)) -> bool {
+    /// Whether a live rival matches the bytes so far.
+    pub fn accepts(&self, &(rival, state): &(RivalId, DfaStateId)) -> bool {
         self.rivals[rival].dfa.states[state].accepts
     }
 

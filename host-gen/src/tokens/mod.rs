@@ -20,6 +20,7 @@ use crate::productions::{self, ProductionId, Unfolded};
 use crate::rust;
 use crate::script::check_context_free;
 use crate::source::Input;
+use crate::warnings::precedence::Needed;
 pub(crate) use compress::names;
 use compress::{Packed, Settings};
 use std::collections::BTreeMap;
@@ -45,6 +46,8 @@ pub struct Compiled {
     pub table_bytes: usize,
     /// The size of a generated `Parser`, less the values of its user.
     pub ram_bytes: usize,
+    /// What is suspect about its precedence, for [`crate::warnings::gather`].
+    pub warnings: Vec<Diagnostic>,
     /// The first use of each token, from number 1 on.
     pub tokens: Vec<Token>,
 }
@@ -90,7 +93,7 @@ pub fn module(grammar: &Grammar) -> Result<Module, Rejected> {
     let reductions = plan.reductions(&parser.productions);
     table.bypass_units(|production| !reductions.contains_key(&production));
     let statistics = top_down.unwrap_or(Statistics::from(&parser));
-    let compiled = finish(grammar, table, statistics, false);
+    let compiled = finish(grammar, table, statistics, &Needed::by(&parser), false);
     Ok(Module { compiled, values: Some((plan, reductions)), entry_names })
 }
 
@@ -99,7 +102,7 @@ pub fn compile(grammar: &Grammar, purpose: Purpose) -> Result<Compiled, Rejected
     refuse_byte_notation(grammar, "a parser of tokens")?;
     if grammar.algorithm == Algorithm::Ll1 {
         let (table, statistics) = top_down::build(grammar)?;
-        return Ok(finish(grammar, table, statistics, true));
+        return Ok(finish(grammar, table, statistics, &Needed::default(), true));
     }
     let parser = lr::Parser::plain(grammar)?;
     let written = grammar.reachable().len();
@@ -107,7 +110,7 @@ pub fn compile(grammar: &Grammar, purpose: Purpose) -> Result<Compiled, Rejected
     let has_tree = purpose == Purpose::Tree;
     table
         .bypass_units(|it| !has_tree || parser.productions.productions[it].left.index() >= written);
-    Ok(finish(grammar, table, Statistics::from(&parser), has_tree))
+    Ok(finish(grammar, table, Statistics::from(&parser), &Needed::by(&parser), has_tree))
 }
 
 /// Refuses the notation that only a parser of bytes obeys.
@@ -137,7 +140,13 @@ fn bottom_up(parser: &lr::Parser<'_>, written: usize) -> Result<Table, Rejected>
     Ok(from_lr::table(productions, automaton, written))
 }
 
-fn finish(grammar: &Grammar, mut table: Table, statistics: Statistics, has_tree: bool) -> Compiled {
+fn finish(
+    grammar: &Grammar,
+    mut table: Table,
+    statistics: Statistics,
+    needed: &Needed,
+    has_tree: bool,
+) -> Compiled {
     let framing = match (table.terminator, &grammar.framing) {
         (Some(token), _) => gramlet::tokens::Framing::Terminated(token),
         (None, Framing::SelfFramed) => gramlet::tokens::Framing::SelfFramed,
@@ -146,5 +155,6 @@ fn finish(grammar: &Grammar, mut table: Table, statistics: Statistics, has_tree:
     table.renumber();
     let settings = Settings { has_tree, framing, depth: grammar.depth };
     let Packed { blob, table_bytes, ram_bytes } = compress::compress(&table, &settings);
-    Compiled { statistics, blob, table_bytes, ram_bytes, tokens: table.tokens }
+    let warnings = needed.warnings(grammar);
+    Compiled { statistics, blob, table_bytes, ram_bytes, warnings, tokens: table.tokens }
 }

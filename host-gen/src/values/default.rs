@@ -42,7 +42,18 @@ impl<'g> Inference<'g> {
             }
             _ => Err(MISFIT),
         };
-        bytes.map_err(|fault| Diagnostic::at(default.span, format!("this default {fault}")))
+        bytes.map_err(|fault| {
+            let error = Diagnostic::at(default.span, format!("this default {fault}"));
+            match (&default.kind, value) {
+                (DefaultKind::Label(label), Type::Defined(id, _))
+                    if let Body::Enum(variants) = &self.values.definitions[*id].body
+                        && variants.iter().all(|it| it.name != *label) =>
+                {
+                    error.suggest(label, variants.iter().map(|it| it.name.as_str()))
+                }
+                _ => error,
+            }
+        })
     }
 
     fn tag(&self, default: &DefaultKind, parts: &[Part], variants: &[Variant]) -> Option<Vec<u8>> {

@@ -3,7 +3,7 @@
 use super::MAX_MESSAGE_SIZE;
 use super::outline::kept;
 use crate::diagnostic::{Diagnostic, Span};
-use crate::grammar::Rule;
+use crate::grammar::{ExpressionKind, Rule};
 use gramlet::value::Shapes;
 
 const USE_LABELS: &str = "give each alternative of a rule a label, and capture what it reads: \
@@ -23,7 +23,12 @@ pub(super) fn mixed_labels(rule: &Rule) -> Option<Diagnostic> {
         Diagnostic::error(format!("only some alternatives of `{}` have a label", rule.name.text))
             .label(bare.expression.span, "this has none")
             .label(label.span, "this label makes the rule an enum")
-            .help("end every alternative with `-> Label`; several may share one");
+            .help(match &bare.expression.kind {
+                ExpressionKind::Sequence(items) if items.is_empty() => {
+                    "this alternative is empty; remove its `|`, or end it with `-> Label`"
+                }
+                _ => "end every alternative with `-> Label`; several may share one",
+            });
     Some(fault)
 }
 

@@ -14,6 +14,7 @@ mod parser;
 mod resolve;
 #[cfg(test)]
 mod tests;
+mod usage;
 
 use crate::diagnostic::{Diagnostic, FileId, Sources};
 use crate::grammar::Grammar;

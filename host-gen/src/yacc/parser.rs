@@ -1,16 +1,32 @@
 //! From a file's pieces to its declarations and rules, before any name is looked up.
 
 use super::lexer::{Piece, PieceKind};
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::{Diagnostic, Span, nearest};
 use crate::grammar::{Associativity, ExpectedCount};
 
 type Parsed<T> = Result<T, Diagnostic>;
+
+/// Directives that shape the parser, and are unlike all of those that are passed over. A slip in one
+/// would silently change the language.
+const SHAPING: [&str; 9] = [
+    "%token",
+    "%left",
+    "%right",
+    "%nonassoc",
+    "%precedence",
+    "%start",
+    "%expect",
+    "%prec",
+    "%empty",
+];
 
 /// What a file says about its parser.
 #[derive(Default)]
 pub struct Document<'a> {
     /// Each declared token, with its alias.
     pub tokens: Vec<(Piece<'a>, Option<Piece<'a>>)>,
+    /// The token that has the number 0.
+    pub end_of_input: Option<&'a str>,
     pub levels: Vec<(Associativity, Vec<Piece<'a>>)>,
     pub start: Option<Piece<'a>>,
     pub shift_reduce: Option<ExpectedCount>,
@@ -108,6 +124,11 @@ impl<'a> Parser<'_, 'a> {
             "%expect-rr" => self.document.reduce_reduce = Some(self.count(directive)?),
             "%default-prec" => self.document.needs_prec = false,
             "%no-default-prec" => self.document.needs_prec = true,
+            name if nearest(name, SHAPING).is_some() => {
+                let error =
+                    Diagnostic::at(directive.span, format!("there is no directive `{name}`"));
+                return Err(error.suggest(name, SHAPING));
+            }
             _ => drop(self.arguments()),
         }
         Ok(())
@@ -127,7 +148,12 @@ impl<'a> Parser<'_, 'a> {
             match self.symbol() {
                 // `_("text")` marks an alias for translation.
                 Some(symbol) if symbol.text == "_" && self.eat("(") => {}
-                Some(symbol) => symbols.push(symbol),
+                Some(symbol) => {
+                    if symbol.kind == PieceKind::Name && self.peek().text == "0" {
+                        self.document.end_of_input = Some(symbol.text);
+                    }
+                    symbols.push(symbol);
+                }
                 None => drop(self.advance()),
             }
         }

@@ -2,6 +2,7 @@
 
 use super::lexer::{Piece, PieceKind};
 use super::parser::{self, Document};
+use super::usage;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::grammar::{
     Algorithm, Alternative, ConflictPolicy, ExpectedCount, Expression, ExpressionKind, Grammar,
@@ -21,7 +22,8 @@ pub fn resolve(document: &Document<'_>) -> Result<Grammar, Vec<Diagnostic>> {
     let start = document.start.unwrap_or(document.alternatives[0].rule);
     let entry = names.get(start.text).copied();
     if entry.is_none() {
-        errors.push(Diagnostic::at(start.span, format!("there is no rule `{}`", start.text)));
+        let error = Diagnostic::at(start.span, format!("there is no rule `{}`", start.text));
+        errors.push(error.suggest(start.text, names.keys().copied()));
     }
     let Some(entry) = entry.filter(|_| errors.is_empty()) else {
         errors.truncate(limits::ERRORS);
@@ -33,6 +35,7 @@ pub fn resolve(document: &Document<'_>) -> Result<Grammar, Vec<Diagnostic>> {
         conflict_policy: conflict_policy(document),
         ..Grammar::document(rules, entry, start.span)
     };
+    grammar.warnings = usage::warnings(document, &grammar);
     drop_barren(&mut grammar).map_err(|error| vec![error])?;
     Ok(grammar)
 }
@@ -66,6 +69,8 @@ struct Resolver<'a> {
     aliased: BTreeMap<&'a str, Piece<'a>>,
     /// The alias of each token that has one.
     aliases: BTreeMap<&'a str, &'a str>,
+    /// The names that have had their error.
+    unknown: BTreeSet<&'a str>,
     errors: Vec<Diagnostic>,
 }
 
@@ -82,6 +87,7 @@ impl<'a> Resolver<'a> {
             tokens: tokens.chain(["error", "YYEOF"]).collect(),
             aliased: pairs().map(|(token, alias)| (alias.text, token)).collect(),
             aliases: pairs().map(|(token, alias)| (token.text, alias.text)).collect(),
+            unknown: BTreeSet::new(),
             errors: Vec::new(),
         };
         for &parser::Alternative { rule: Piece { text, span, .. }, .. } in &document.alternatives {
@@ -137,14 +143,21 @@ impl<'a> Resolver<'a> {
             (PieceKind::Code, _) => ExpressionKind::Rule(self.mid_rule_action(span)),
             (_, Some(&rule)) => ExpressionKind::Rule(rule),
             _ => {
-                if kind == PieceKind::Name && self.tokens.insert(text) {
-                    let error = Diagnostic::at(span, format!("there is no rule or token `{text}`"));
-                    self.errors.push(error.help(format!("define it, or add `%token {text}`")));
+                if kind == PieceKind::Name && !self.tokens.contains(text) {
+                    self.refuse_unknown(piece);
                 }
                 ExpressionKind::Token(self.token(piece))
             }
         };
         Expression { kind, span }
+    }
+
+    fn refuse_unknown(&mut self, Piece { text, span, .. }: Piece<'a>) {
+        if self.errors.len() < limits::ERRORS && self.unknown.insert(text) {
+            let error = Diagnostic::at(span, format!("there is no rule or token `{text}`"))
+                .help(format!("define it, or add `%token {text}`"));
+            self.errors.push(error.suggest(text, self.names.keys().chain(&self.tokens).copied()));
+        }
     }
 
     /// An action before the end of an alternative is an empty rule, named as Bison names it.

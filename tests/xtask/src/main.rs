@@ -59,7 +59,7 @@ enum Command {
     },
     /// Hold the verdicts of std:xpath to those of libxml2
     Xpath,
-    /// Hold the states and conflicts of real yacc grammars to Bison's
+    /// Hold the states, conflicts and warnings of real yacc grammars to Bison's
     Yacc {
         /// A program that, given a Debian source package and a file in it, prints a path to a copy
         fetcher: PathBuf,

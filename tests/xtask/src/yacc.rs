@@ -1,11 +1,13 @@
-//! Holds the states and conflicts of five real yacc grammars to those of Bison 3.8.
+//! Holds the states, conflicts and warnings of five real yacc grammars to those of Bison 3.8.
 //!
 //! The grammars come from Debian's source packages, and are not part of this repository.
 
+use crate::install::{self, Tool};
 use crate::process::cargo;
 use crate::steps::Steps;
 use anyhow::{Result, ensure};
 use serde::Deserialize;
+use std::collections::BTreeSet;
 use std::path::Path;
 
 /// A grammar, and what Bison makes of it. None has a reduce/reduce conflict.
@@ -33,8 +35,53 @@ struct Counts {
     reduce_reduce: usize,
 }
 
+/// The names that a grammar declares to no effect.
+#[derive(Debug, Default, PartialEq)]
+struct Useless {
+    /// Rules and tokens.
+    symbols: BTreeSet<String>,
+    precedence: BTreeSet<String>,
+}
+
+impl Useless {
+    fn ours(report: &str) -> Result<Self> {
+        let report: serde_json::Value = serde_json::from_str(report)?;
+        let warnings = report["warnings"].as_array().into_iter().flatten();
+        let mut useless = Self::default();
+        for message in warnings.filter_map(|warning| warning["message"].as_str()) {
+            if let Some(rest) = message.strip_prefix("the precedence of ") {
+                let tokens = rest.trim_end_matches(" settles nothing").split(", ");
+                useless.precedence.extend(tokens.map(str::to_owned));
+            } else if !message.starts_with("the `prec`") {
+                useless.symbols.extend(message.split('`').nth(1).map(str::to_owned));
+            }
+        }
+        Ok(useless)
+    }
+
+    fn bisons(grammar: &str) -> Result<Self> {
+        let folder = tempfile::tempdir()?;
+        let code = folder.path().join("parser.c");
+        let warnings =
+            duct::cmd!("bison", "-Wnone", "-Wprecedence", "--verbose", "-o", &code, grammar)
+                .env("LC_ALL", "C")
+                .stderr_to_stdout()
+                .read()?;
+        let idle = warnings.lines().filter(|line| line.contains("warning: useless precedence"));
+        let precedence = idle.filter_map(|line| line.rsplit(' ').nth(1)).map(str::to_owned);
+        let report = fs_err::read_to_string(code.with_extension("output"))?;
+        let sections = ["Nonterminals useless in grammar", "Terminals unused in grammar"];
+        let symbols = sections.iter().flat_map(|title| {
+            let lines = report.lines().skip_while(move |line| line != title).skip(2);
+            lines.take_while(|line| !line.is_empty()).map(|line| line.trim().to_owned())
+        });
+        Ok(Self { symbols: symbols.collect(), precedence: precedence.collect() })
+    }
+}
+
 pub fn run(fetcher: &Path) -> Result<()> {
     let fetcher = std::path::absolute(fetcher)?;
+    install::tools([Tool::Bison])?;
     let mut steps = Steps::default();
     for grammar in &GRAMMARS {
         steps.run(&format!("the grammar of {}", grammar.package), || grammar.check(&fetcher));
@@ -53,6 +100,12 @@ impl Grammar {
         for (algorithm, states) in [("lalr", self.lalr_states), ("ielr", self.ielr_states)] {
             let command = "run --quiet --package gramlet-cli -- check --json --algorithm";
             let report = cargo(command.split(' ').chain([algorithm, &path])).stdin_null().read()?;
+            if algorithm == "lalr" {
+                let ours = Useless::ours(&report)?;
+                let theirs = Useless::bisons(&path)?;
+                eprintln!("{ours:?}");
+                ensure!(ours == theirs, "expected {theirs:?}");
+            }
             let found: Counts = serde_json::from_str(&report)?;
             eprintln!("{algorithm}: {found:?}");
             // Bison has one more state, after the end of input.

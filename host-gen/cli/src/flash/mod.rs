@@ -20,10 +20,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 const EXAMPLES: &str = "\
-Examples:
-  gramlet flash firmware.elf --chip nRF51822_xxAA
-  gramlet flash firmware.elf --chip nRF51822_xxAA --tables console.gram
-  gramlet flash --port /dev/ttyACM0 --tables console.gram";
+Example: gramlet flash firmware.elf --chip nRF51822_xxAA
+         gramlet flash firmware.elf --chip nRF51822_xxAA --tables console.gram
+         gramlet flash --port /dev/ttyACM0 --tables console.gram";
 
 /// Write firmware, or only its tables, to a board
 #[derive(clap::Args)]

@@ -1,22 +1,30 @@
-//! The states and conflicts of random grammars, beside Bison's.
+//! The states, conflicts and idle precedence of random grammars, beside Bison's.
 
 use super::*;
+use crate::warnings::precedence::Needed;
+use std::collections::BTreeSet;
 use std::process::Command;
 
 const GRAMMARS: usize = 150;
 
-/// The states, less the one after the end of input, and the conflicts of each kind.
-fn bison(text: &str, kind: &str) -> [usize; 3] {
+/// Bison's report and its warnings about precedence.
+fn run_bison(text: &str, kind: &str) -> (String, String) {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("test.y"), text).unwrap();
     let output = Command::new("bison")
-        .args(["--report=state", "-Wnone", &format!("-Dlr.type={kind}"), "test.y"])
+        .args(["--report=state", "-Wnone", "-Wprecedence", &format!("-Dlr.type={kind}"), "test.y"])
         .env("LC_ALL", "C")
         .current_dir(&folder)
         .output()
         .expect("Bison is installed");
     assert!(output.status.success(), "{}\n{text}", String::from_utf8_lossy(&output.stderr));
     let report = std::fs::read_to_string(folder.path().join("test.output")).unwrap();
+    (report, String::from_utf8(output.stderr).unwrap())
+}
+
+/// The states, less the one after the end of input, and the conflicts of each kind.
+fn bison(text: &str, kind: &str) -> [usize; 3] {
+    let (report, _) = run_bison(text, kind);
     // Either `State 4` or `State 4 conflicts: 1 shift/reduce, 2 reduce/reduce`.
     let lines = report.lines().filter_map(|line| line.strip_prefix("State "));
     let (conflicts, states): (Vec<_>, Vec<_>) = lines.partition(|line| line.contains(':'));
@@ -51,4 +59,24 @@ fn counts_agree_with_bison() {
             assert_eq!(ours, theirs, "{text}");
         }
     }
+}
+
+#[test]
+#[ignore = "needs Bison, which `cargo xtask test` installs"]
+fn idle_precedence_agrees_with_bison() {
+    let mut idle = 0;
+    for text in (0..).map(random::grammar).take(GRAMMARS) {
+        let grammar = read_as(&text, Algorithm::Lalr);
+        let warnings = Needed::by(&Parser::plain(&grammar).unwrap()).warnings(&grammar);
+        let ours = warnings.iter().filter_map(|warning| {
+            warning.message().strip_prefix("the precedence of ")?.strip_suffix(" settles nothing")
+        });
+        let ours: BTreeSet<_> = ours.flat_map(|tokens| tokens.split(", ")).collect();
+        let (_, warnings) = run_bison(&text, "lalr");
+        let theirs = warnings.lines().filter(|line| line.contains("warning: useless precedence"));
+        let theirs = theirs.filter_map(|line| line.rsplit(' ').nth(1));
+        assert_eq!(ours, BTreeSet::from_iter(theirs), "{text}");
+        idle += ours.len();
+    }
+    assert!(idle > GRAMMARS / 2, "only {idle} tokens were idle");
 }

@@ -6,7 +6,7 @@ use crate::diagnostic::Diagnostic;
 use crate::grammar::{
     Checksum, Expression, ExpressionKind, Lexeme, Name, Numeral, Radix, Reading, Token,
 };
-use crate::notation::errors::{beyond_limit, suggest};
+use crate::notation::errors::beyond_limit;
 use crate::notation::limits;
 use std::collections::BTreeMap;
 
@@ -55,7 +55,7 @@ fn check_name(
             format!("there is no {kind} `{name}` in this alternative"),
         );
         let names = alternative.descendants().filter_map(defined_name);
-        return Err(suggest(error, name, names.map(|name| name.text.as_str())));
+        return Err(error.suggest(name, names.map(|name| name.text.as_str())));
     };
     // If all uses suit one definition, and all definitions one use, then every pair does.
     let pairs = uses.iter().map(|&token| (token, first));

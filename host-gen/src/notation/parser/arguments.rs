@@ -12,7 +12,11 @@ impl Parser<'_> {
         while !self.eat(")") {
             arguments.push(self.argument()?);
             if !self.eat(",") && self.peek().text != ")" {
-                return Err(self.expected("`,` or `)`"));
+                let (low, next) = (self.previous(), self.peek());
+                let high = next.text.strip_prefix('-').filter(|_| next.kind == PieceKind::Number);
+                let range = high.map(|high| format!("a range is written `{}..={high}`", low.text));
+                let colon = (next.text == ":").then(|| format!("write `{} =`", low.text));
+                return Err(self.expected("`,` or `)`").help_if(range.or(colon)));
             }
         }
         Ok(arguments)

@@ -5,12 +5,11 @@ use super::settings::{refuse_built_in, set_once};
 use super::{Parsed, Parser};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::grammar::{Associativity, Name, Stuffing};
-use crate::notation::errors::suggest;
 use crate::notation::lexer::PieceKind;
-use crate::notation::literal;
 use crate::notation::syntax::{Document, Entry, Framing, Spelling, SpellingKind, is_upper_case};
+use crate::notation::{foreign, literal};
 
-const KEYWORDS: [&str; 13] = [
+pub const KEYWORDS: [&str; 13] = [
     "messages",
     "start",
     "skip",
@@ -29,15 +28,18 @@ const KEYWORDS: [&str; 13] = [
 impl Parser<'_> {
     pub(super) fn declaration(&mut self, document: &mut Document) -> Parsed<()> {
         let first = self.peek();
-        let name = self.word("a rule or a declaration")?;
+        let name = self
+            .word("a rule or a declaration")
+            .map_err(|error| error.help_if(foreign::for_start(first.text)))?;
         if self.eat("=") {
             if is_upper_case(&name.text) {
                 document.tokens.push(self.token_definition(name)?);
             } else {
                 document.rules.push(self.rule(name, join(first.documentation()))?);
             }
-            return self.expect(";");
+            return self.semicolon();
         }
+        self.refuse_other_arrows(&name)?;
         match first.text {
             _ if self.eat("<") => document.templates.push(self.template(name)?),
             "messages" => document.entries.push(self.messages(name.span)?),
@@ -46,10 +48,7 @@ impl Parser<'_> {
                 let span = self.since(name.span);
                 document.entries.push(Entry { rules, framing: Framing::Document, span });
             }
-            "skip" => {
-                document.skips.push(self.spelling()?.ok_or_else(|| self.expected("a pattern"))?);
-                document.skip_is_optional |= self.eat("optional");
-            }
+            "skip" => self.skip(document)?,
             "ignore_case" => document.ignore_case = true,
             "import" => document.imports.push(self.import()?),
             "algorithm" => set_once(&mut document.algorithm, self.algorithm()?, &name)?,
@@ -64,12 +63,39 @@ impl Parser<'_> {
             "left" => document.levels.push((Associativity::Left, self.level()?)),
             "right" => document.levels.push((Associativity::Right, self.level()?)),
             "nonassoc" => document.levels.push((Associativity::Nonassociative, self.level()?)),
-            _ => {
-                let error = self.expected(&format!("`=` after `{}`", name.text));
-                return Err(suggest(error, &name.text, KEYWORDS));
-            }
+            _ => return Err(self.unknown_declaration(&name)),
         }
-        self.expect(";")
+        self.semicolon()
+    }
+
+    fn unknown_declaration(&self, Name { text, span }: &Name) -> Diagnostic {
+        let next = self.peek();
+        if next.text == "-" && next.leading.is_empty() {
+            return Diagnostic::at(next.span, "a name cannot hold `-`").help("write `_`");
+        }
+        Diagnostic::at(*span, format!("there is no declaration `{text}`"))
+            .help(format!("for a rule, write `{text} =`"))
+            .suggest(text, KEYWORDS)
+    }
+
+    fn skip(&mut self, document: &mut Document) -> Parsed<()> {
+        let Some(spelling) = self.spelling()? else {
+            return Err(self.expected("a pattern").help(r"for example, `skip /[ \t]+/;`"));
+        };
+        document.skips.push(spelling);
+        document.skip_is_optional |= self.eat("optional");
+        let next = self.peek();
+        if matches!(next.kind, PieceKind::Literal | PieceKind::Pattern) || next.text == "|" {
+            return Err(self.expected("`;`").help("give each pattern a `skip` of its own"));
+        }
+        if self.at_word_on_line() {
+            return Err(self.expected_word("`optional` or `;`", ["optional"]));
+        }
+        Ok(())
+    }
+
+    fn at_word_on_line(&self) -> bool {
+        self.peek().kind == PieceKind::Word && !self.peek().leading.contains('\n')
     }
 
     fn messages(&mut self, keyword: Span) -> Parsed<Entry> {
@@ -80,14 +106,17 @@ impl Parser<'_> {
         let framing = if self.eat("until") {
             let terminator = self.spelling()?;
             Framing::Terminated(
-                terminator.ok_or_else(|| self.expected("a literal, a pattern or `EOL`"))?,
+                terminator
+                    .ok_or_else(|| self.expected_word("a literal, a pattern or `EOL`", ["EOL"]))?,
             )
         } else if self.eat("in") {
             let known = [("slip", Stuffing::Slip), ("cobs", Stuffing::Cobs)];
             let stuffing = known.into_iter().find(|(word, _)| self.eat(word));
-            Framing::Stuffed(stuffing.ok_or_else(|| self.expected("`slip` or `cobs`"))?.1)
-        } else if self.peek().kind == PieceKind::Word && !self.peek().leading.contains('\n') {
-            return Err(self.expected("`,`, `until`, `in` or `;`"));
+            Framing::Stuffed(
+                stuffing.ok_or_else(|| self.expected_word("`slip` or `cobs`", ["slip", "cobs"]))?.1,
+            )
+        } else if self.at_word_on_line() {
+            return Err(self.expected_word("`,`, `until`, `in` or `;`", ["until", "in"]));
         } else {
             Framing::SelfFramed
         };
@@ -96,7 +125,9 @@ impl Parser<'_> {
 
     fn import(&mut self) -> Parsed<Name> {
         if self.peek().kind != PieceKind::Literal {
-            return Err(self.expected("a path in double quotes"));
+            return Err(self
+                .expected("a path in double quotes")
+                .help(r#"for example, `import "std:json";`"#));
         }
         let path = self.advance();
         let text = String::from_utf8(literal::decode(path)?)

@@ -3,7 +3,6 @@
 use super::{Parsed, Parser};
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{Checksum, DefaultKind, DefaultValue, Name};
-use crate::notation::errors::suggest;
 use crate::notation::lexer::PieceKind;
 use crate::notation::syntax::{Expression, ExpressionKind, is_upper_case};
 use crate::notation::{literal, reader};
@@ -28,10 +27,7 @@ impl Parser<'_> {
             items.push((glued, self.capture()?));
         }
         match self.peek().text {
-            "%" => Err(Diagnostic::at(
-                self.peek().span,
-                "a separator must follow `*`, `+`, `{…}` or `(… & …)`",
-            )),
+            "%" => Err(self.stray_percent()),
             "~" => Err(Diagnostic::at(self.peek().span, "`~` must stand between two items")),
             _ if items.len() == 1 => Ok(items.remove(0).1),
             _ => Ok(Expression { kind: ExpressionKind::Sequence(items), span: self.since(start) }),
@@ -50,6 +46,7 @@ impl Parser<'_> {
     }
 
     fn capture(&mut self) -> Parsed<Expression> {
+        self.refuse_range_of_literals()?;
         if self.eat(Name::WHOLE_VALUE) {
             let name = Name { text: Name::WHOLE_VALUE.to_owned(), span: self.previous().span };
             return self.captured(name);
@@ -61,7 +58,8 @@ impl Parser<'_> {
         let start = name.span;
         if is_upper_case(&name.text) {
             return Err(Diagnostic::at(start, "a capture's name begins with a lower-case letter")
-                .note("it names a field of a Rust type"));
+                .note("it names a field of a Rust type")
+                .help(format!("write `{}`", name.text.to_lowercase())));
         }
         self.expect(":")?;
         if let Some(checksum) = reader::checksum(self.peek().text) {
@@ -142,13 +140,13 @@ impl Parser<'_> {
             let error = Diagnostic::at(name.span, format!("there is no CRC `{text}`")).note(
                 "CRCs of 8, 16, 24 and 32 bits have their catalogue's names: CRC-16/MODBUS is `crc16_modbus`",
             );
-            Err(suggest(error, text, reader::built_in_names()))
+            Err(error.suggest(text, reader::built_in_names()))
         } else if is_called {
             let error =
                 Diagnostic::at(name.span, format!("`{text}` is not a reader or a checksum"))
                     .help("put a space between a rule and a group");
             let called = reader::CALLED.into_iter().chain(["tight", "within", "header"]);
-            Err(suggest(error, text, reader::built_in_names().chain(called)))
+            Err(error.suggest(text, reader::built_in_names().chain(called)))
         } else {
             Ok(ExpressionKind::Rule(name, Vec::new()))
         }

@@ -4,6 +4,7 @@ mod arguments;
 mod declaration;
 mod expression;
 mod group;
+mod habits;
 mod repetition;
 mod rule;
 mod settings;
@@ -15,6 +16,9 @@ use super::literal;
 use super::syntax::{Document, Spelling, SpellingKind, is_upper_case};
 use crate::diagnostic::{Diagnostic, FileId, Span};
 use crate::grammar::Name;
+
+pub use declaration::KEYWORDS;
+pub use expression::RESERVED;
 
 type Parsed<T> = Result<T, Diagnostic>;
 
@@ -74,13 +78,23 @@ impl<'a> Parser<'a> {
         if self.eat(mark) {
             return Ok(());
         }
+        let advice = format!("add `{mark}`");
         if self.peek().leading.contains('\n') {
             // The fault is on the line that lacks the mark, not on the next.
             let end = self.previous().span.end;
             let span = Span { start: end, end, ..self.previous().span };
-            return Err(Diagnostic::at(span, format!("expected `{mark}`")));
+            return Err(Diagnostic::at(span, format!("expected `{mark}`")).help(advice));
         }
-        Err(self.expected(&format!("`{mark}`")))
+        Err(self.expected(&format!("`{mark}`")).help(advice))
+    }
+
+    /// The next piece is none of these words, which `what` lists.
+    fn expected_word<'w>(
+        &self,
+        what: &str,
+        words: impl IntoIterator<Item = &'w str>,
+    ) -> Diagnostic {
+        self.expected(what).suggest(self.peek().text, words)
     }
 
     fn expected(&self, what: &str) -> Diagnostic {

@@ -44,6 +44,7 @@ impl Parser<'_> {
         if !self.eat("{") {
             return Ok(None);
         }
+        self.refuse_braced_items()?;
         if self.peek().kind == PieceKind::Word {
             return self.counted().map(Some);
         }
@@ -65,9 +66,13 @@ impl Parser<'_> {
     /// `n, max = 8}`
     fn counted(&mut self) -> Parsed<Times> {
         let count = self.argument()?;
+        if self.peek().text == "," && self.look(1).text != "max" && self.look(2).text == "=" {
+            self.advance();
+            return Err(self.expected_word("`max`", ["max"]));
+        }
         if count.key.is_some() || ![",", "max", "="].into_iter().all(|piece| self.eat(piece)) {
             return Err(Diagnostic::at(count.span, "a captured count needs a `max`")
-                .help("for example, `item{n, max = 8}`"));
+                .help("for example, `item{n, max = 8}`; any number of items is `item*`"));
         }
         let most = self.take(PieceKind::Number).ok_or_else(|| self.expected("a number"))?;
         let most = reader::whole_number(&most.text, most.span, "`max`", 1..=u16::MAX.into())?;

@@ -72,7 +72,8 @@ impl Parser<'_> {
         let label = self.word("a label")?;
         if !is_upper_case(&label.text) {
             return Err(Diagnostic::at(label.span, "a label begins with a capital letter")
-                .note("it names a variant of a Rust enum"));
+                .note("it names a variant of a Rust enum")
+                .help(format!("write `{}{}`", label.text[..1].to_uppercase(), &label.text[1..])));
         }
         Ok(label)
     }

@@ -11,7 +11,12 @@ use crate::notation::syntax::{Spelling, is_upper_case};
 impl Parser<'_> {
     pub(super) fn algorithm(&mut self) -> Parsed<Algorithm> {
         let name = self.word("an algorithm")?;
-        name.text.parse().map_err(|message: String| Diagnostic::at(name.span, message))
+        name.text.parse().map_err(|_| {
+            let names = Algorithm::ALL.map(Algorithm::name);
+            Diagnostic::at(name.span, format!("there is no algorithm `{}`", name.text))
+                .help(format!("choose one of {}", names.join(", ")))
+                .suggest(&name.text, names)
+        })
     }
 
     pub(super) fn depth(&mut self) -> Parsed<u16> {
@@ -31,7 +36,8 @@ impl Parser<'_> {
     fn external_token(&mut self) -> Parsed<Name> {
         let name = self.word("a token's name")?;
         if !is_upper_case(&name.text) {
-            return Err(Diagnostic::at(name.span, "a token's name begins with a capital letter"));
+            return Err(Diagnostic::at(name.span, "a token's name begins with a capital letter")
+                .help(format!("write `{}`", name.text.to_uppercase())));
         }
         refuse_built_in(&name).map(|()| name)
     }

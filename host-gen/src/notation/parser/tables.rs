@@ -3,7 +3,6 @@
 use super::{Parsed, Parser};
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{ErrorCode, Name};
-use crate::notation::errors::suggest;
 use crate::notation::lexer::PieceKind;
 use crate::notation::syntax::Unit;
 use crate::notation::{literal, reader};
@@ -49,7 +48,7 @@ impl Parser<'_> {
             let words = CAUSES.map(|(word, _)| word);
             let error = Diagnostic::at(span, format!("no error has the cause `{word}`"))
                 .note(format!("the causes are {}", words.join(", ")));
-            return Err(suggest(error, &word, words));
+            return Err(error.suggest(&word, words));
         };
         let number = self.take(PieceKind::Number).ok_or_else(|| self.expected("a number"))?;
         let number =

@@ -2,10 +2,12 @@
 
 use super::{find, whole_number};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::notation::errors::{repeated, suggest};
+use crate::notation::errors::repeated;
 use crate::notation::syntax::{Argument, Range, Value};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
+
+const RANGE: &str = "a range such as `1..=9`";
 
 pub struct Options<'a> {
     reader: &'a str,
@@ -55,7 +57,7 @@ impl<'a> Options<'a> {
     }
 
     pub fn range(&mut self) -> Result<Option<(&'a Range, Span)>, Diagnostic> {
-        self.forms.push("a range such as `1..=9`".to_owned());
+        self.forms.push(RANGE.to_owned());
         self.take(|argument| match argument {
             Argument { key: None, value: Value::Range(range), span } => Some((range, *span)),
             _ => None,
@@ -106,13 +108,23 @@ impl<'a> Options<'a> {
             (None, _) => (argument.span, None),
         };
         let mut error =
-            Diagnostic::at(span, format!("`{}` does not take this option", self.reader));
+            Diagnostic::at(span, format!("`{}` does not take this option", self.reader))
+                .help("remove it");
         if !self.forms.is_empty() {
             error = error.note(format!("it takes {}", self.forms.join(", ")));
         }
         Err(match word {
-            Some(word) if !self.words.contains(&word.as_str()) => suggest(error, word, self.words),
-            _ => error,
+            Some(word) if !self.words.contains(&word.as_str()) => error.suggest(word, self.words),
+            Some(_) => error,
+            None => error.help_if(match &argument.value {
+                Value::Number(max) if self.words.contains(&"max") => {
+                    Some(format!("write `max = {max}`"))
+                }
+                Value::Number(_) if self.forms.iter().any(|form| form == RANGE) => {
+                    Some("join the ends of a range with `..=`".to_owned())
+                }
+                _ => None,
+            }),
         })
     }
 }

@@ -76,8 +76,11 @@ fn quote(argument: &Argument) -> Result<u8, Diagnostic> {
 
 fn escapes(argument: &Argument) -> Result<Escapes, Diagnostic> {
     let word = if let Value::Word(word) = &argument.value { word } else { "" };
-    find(&[("json", Escapes::Json), ("doubled", Escapes::Doubled), ("none", Escapes::None)], word)
-        .ok_or_else(|| Diagnostic::at(argument.span, "`escapes` is `json`, `doubled` or `none`"))
+    let known = [("json", Escapes::Json), ("doubled", Escapes::Doubled), ("none", Escapes::None)];
+    find(&known, word).ok_or_else(|| {
+        Diagnostic::at(argument.span, "`escapes` is `json`, `doubled` or `none`")
+            .suggest(word, known.map(|(known, _)| known))
+    })
 }
 
 pub fn bytes(options: &mut Options<'_>, rule: RuleId) -> Result<Token, Diagnostic> {

@@ -152,7 +152,8 @@ impl Resolver<'_> {
 
     /// The rule that a name means here. Within `tight`, that is a copy which is tight throughout.
     fn used_rule(&mut self, name: &Name, scope: Scope<'_>) -> Result<RuleId, Diagnostic> {
-        let rule = self.look_up(name)?;
+        let rule =
+            self.look_up(name).map_err(|error| error.suggest(&name.text, scope.parameters()))?;
         if !scope.is_tight || !self.has_skips {
             return Ok(rule);
         }

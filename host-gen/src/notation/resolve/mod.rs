@@ -2,12 +2,13 @@
 
 mod expression;
 
-use super::errors::{Errors, repeated, suggest};
+use super::errors::{Errors, repeated};
+use super::parser::{KEYWORDS, RESERVED};
 use super::syntax::{self, Document, Template};
 use super::templates::Scope;
 use super::tokens::Tokens;
 use super::units::Units;
-use super::{precedence, reader};
+use super::{foreign, precedence, reader};
 use crate::diagnostic::{Diagnostic, FileId, Sources, Span};
 use crate::grammar::{
     Alternative, ConflictPolicy, ErrorCode, Framing, Grammar, Level, LevelId, Name, Rule, RuleId,
@@ -84,6 +85,7 @@ pub fn resolve(
         levels: resolver.levels,
         conflict_policy: ConflictPolicy::Refuse,
         codes,
+        warnings: Vec::new(),
     })
 }
 
@@ -172,11 +174,18 @@ impl Resolver<'_> {
             if let Some(item) = reader::for_type_name(&name.text) {
                 return error.help(format!("define it, or write `{item}`"));
             }
-            let error =
-                error.help(format!("define it, or write `\"{}\"` to match the word", name.text));
-            let names =
-                self.rules.keys().chain(self.templates.keys()).copied().chain(self.tokens.names());
-            suggest(error, &name.text, names.chain(reader::built_in_names()))
+            if KEYWORDS.contains(&name.text.as_str()) {
+                return error.help("define it, or end the rule before this declaration with `;`");
+            }
+            // `send` and `when` are words that lack their quotes, and no slips for `end` and `then`.
+            let reserved = RESERVED.map(|(word, _)| word).into_iter();
+            let reserved = reserved.filter(|word| name.text.starts_with(&word[..1]));
+            let own = self.rules.keys().chain(self.templates.keys()).copied();
+            error
+                .help(format!("define it, or write `\"{}\"` to match the word", name.text))
+                .suggest(&name.text, reader::built_in_names().chain(reserved))
+                .help_if(foreign::for_name(&name.text))
+                .suggest(&name.text, own.chain(self.tokens.names()))
         })
     }
 

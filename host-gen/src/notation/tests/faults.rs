@@ -39,7 +39,7 @@ fn wrong_declarations_are_explained() {
         ("line = /a/;", "", "messages line until EOL;"),
         ("start a; messages a; a = /a/;", "messages a", "first here"),
         ("messages a, a; a = /a/;", "a", "listed twice"),
-        ("message a; a = /a/;", "a", "did you mean `messages`?"),
+        ("message a; a = /a/;", "message", "did you mean `messages`?"),
         ("messages a until u8; a = /a/;", "u8", "a literal, a pattern or `EOL`"),
         ("messages a until eol; a = /a/;", "eol", "a literal, a pattern or `EOL`"),
         ("start a; a = REXT; REST = /a/;", "REXT", "did you mean `REST`?"),
@@ -62,7 +62,7 @@ fn wrong_declarations_are_explained() {
 fn wrong_items_are_explained() {
     for (body, place, words) in [
         ("help", "help", r#"write `"help"`"#),
-        ("'a'", "'", "double quotes"),
+        ("'a'", "'a'", "double quotes"),
         ("é", "é", "unexpected character"),
         ("\"a\n\"", "\"", "no closing quote"),
         ("/[a/", "/", "no closing slash"),

@@ -7,6 +7,7 @@ mod readers;
 mod references;
 mod rules;
 mod settings;
+mod slips;
 mod templates;
 
 use crate::diagnostic::Sources;
