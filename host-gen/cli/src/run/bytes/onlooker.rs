@@ -16,6 +16,8 @@ pub struct Onlooker<'w> {
     watched: &'w Watched,
     parser: Listening<Tables<'w>, Vec<u8>, Events>,
     tape: Tape,
+    /// How much input the parser has taken.
+    taken: u64,
     stack: Stack,
     /// Whether each token can be a part of a header.
     in_header: Vec<bool>,
@@ -73,6 +75,7 @@ impl<'w> Onlooker<'w> {
             watched,
             parser: Listening::with(tables, vec![0; tables.memory_bytes()], Events(Vec::new())),
             tape: Tape::new(keep, watched.grammar.stuffing),
+            taken: 0,
             stack: Stack { header: Some(Vec::new()), ..Stack::default() },
             in_header: watched.tokens.iter().map(|it| parts.contains(&it.lexeme)).collect(),
             is_dropping: false,
@@ -86,21 +89,22 @@ impl<'w> Onlooker<'w> {
             let verdict = self.parser.finish();
             self.look(&verdict, &mut see);
             if verdict.is_none() {
-                self.pass(self.tape.end(), &mut see);
+                self.pass(self.taken, &mut see);
             }
             return verdict;
         };
+        // An event can tell of a token whose last byte an error keeps the parser from taking.
+        self.tape.push(&input[(self.tape.end() - self.taken) as usize..], self.is_dropping);
         loop {
             if self.is_dropping && self.checks_recovery && self.parser.is_idle() {
-                self.pass(self.tape.end(), &mut see);
+                self.pass(self.taken, &mut see);
             }
             let is_stepping = self.is_dropping && self.checks_recovery && !input.is_empty();
             let piece = if is_stepping { &input[..1] } else { *input };
             let mut rest = piece;
             let verdict = self.parser.feed(&mut rest);
-            let taken;
-            (taken, *input) = input.split_at(piece.len() - rest.len());
-            self.tape.push(taken, self.is_dropping);
+            let taken = piece.len() - rest.len();
+            (*input, self.taken) = (&input[taken..], self.taken + taken as u64);
             self.look(&verdict, &mut see);
             if verdict.is_some() || !is_stepping {
                 return verdict;
