@@ -112,7 +112,7 @@ pub fn compile_with(grammar: &Grammar, fusion: Fusion) -> Result<Compiled, Rejec
 pub(crate) struct Parser<'g> {
     grammar: &'g Grammar,
     pub productions: Productions,
-    automaton: Automaton,
+    pub automaton: Automaton,
     lexicon: Lexicon,
     pub flat: Flat,
     statistics: Statistics,

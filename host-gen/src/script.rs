@@ -129,7 +129,7 @@ fn number_events(plan: &Plan, productions: &Productions) -> (Events, IndexVec<Ev
 }
 
 /// Makes one step of the events that follow each other, and gives what each step now stands for.
-pub(crate) fn fuse_events(flat: &mut Flat) -> Vec<Vec<EventId>> {
+fn fuse_events(flat: &mut Flat) -> Vec<Vec<EventId>> {
     let (mut runs, mut numbers) = (Vec::new(), HashMap::new());
     for effects in flat.effects_mut() {
         let groups = effects.chunk_by(|one, other| {

@@ -1,53 +1,73 @@
-//! Tables whose program tells of every token and rule, for trees, traces and coverage.
+//! Tables whose program tells of every token, for trees, traces and coverage.
+//!
+//! A flat parser has made its reductions beforehand, and events for them could add a third to its
+//! size. They follow from the tokens, so whoever watches gets the LR states to find them with.
 
 use crate::actions;
 use crate::compile::{Fusion, Parser, Rejected};
 use crate::diagnostic::Diagnostic;
-use crate::flatten::Events;
-use crate::grammar::{Grammar, RuleId, Token};
-use crate::productions::{self, Productions, Unfolded};
-use crate::script::{check_context_free, fuse_events};
+use crate::flatten::{Effect, Events, Flat};
+use crate::grammar::{Grammar, Token};
+use crate::lr::Automaton;
+use crate::productions::{self, Productions, TerminalId, Unfolded};
+use crate::script::check_context_free;
 use crate::source::Input;
 use crate::values::{self, Refusal, Values};
 use gramlet::step::SILENT;
 use gramlet::stream::ABORT;
 
 /// Counted streams have the numbers below these.
-const BOOKMARK: u16 = ABORT + 1;
+const ACCEPT: u16 = ABORT + 1;
+const BOOKMARK: u16 = ACCEPT + 1;
 const RESUME: u16 = BOOKMARK + 1;
-const FIRST_TOKEN: u16 = RESUME + 1;
+/// The entry rules have the numbers from here on, and the terminals those after them.
+const FIRST_ENTRY: u16 = RESUME + 1;
 
-/// A blob with no values, and what its events mean.
+/// A blob with no values, and what it takes to follow its events.
 #[derive(Clone, Debug)]
 pub struct Watched {
     /// The tables.
     pub blob: Vec<u8>,
-    /// What each `Event` step stands for, by its number.
-    pub runs: Vec<Vec<Notice>>,
-    /// The first use of each token.
-    pub tokens: Vec<Token>,
-    /// The grammar that they were made of.
+    /// The grammar. Productions may also name helper rules, which come after its own.
     pub grammar: Grammar,
+    /// What it was expanded to.
+    pub productions: Productions,
+    /// The states that were flattened.
+    pub automaton: Automaton,
+    /// The first use of each terminal after the end.
+    pub tokens: Vec<Token>,
 }
 
 /// Something that the parser has done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notice {
-    /// It has taken the token with this place in [`Watched::tokens`].
-    Shift(usize),
-    /// It has made one symbol of the latest.
-    Reduce {
-        /// Their rule, unless that is hidden.
-        rule: Option<RuleId>,
-        /// How many they are.
-        symbols: usize,
-    },
+    /// The message follows the entry rule with this place, as `then` has said.
+    Enter(usize),
+    /// It has taken a token.
+    Shift(TerminalId),
     /// The message is whole and right, even if `-> _` drops it.
     Accept,
     /// It has passed a colon of a header, where the next message on the line may start.
     Bookmark,
     /// A message starts at the latest bookmark.
     Resume,
+}
+
+impl Watched {
+    /// What an event with this number means, unless it is about a stream.
+    pub fn notice(&self, number: u16) -> Option<Notice> {
+        Some(match number {
+            ..ACCEPT => return None,
+            ACCEPT => Notice::Accept,
+            BOOKMARK => Notice::Bookmark,
+            RESUME => Notice::Resume,
+            FIRST_ENTRY.. => {
+                let place = usize::from(number - FIRST_ENTRY);
+                let terminal = place.checked_sub(self.productions.roots.len());
+                terminal.map_or(Notice::Enter(place), |it| Notice::Shift(it.into()))
+            }
+        })
+    }
 }
 
 /// Makes tables that accept and refuse what the grammar's own do.
@@ -84,26 +104,19 @@ fn tables(
     message_size: usize,
 ) -> Result<Watched, Rejected> {
     let mut parser = Parser::new(parsed, expand, number_events, message_size)?;
-    // Nobody is to be handed a counted stream, whose own events would pass for ours.
-    let edges = parser.flat.configurations.iter_mut().flat_map(|it| &mut it.edges);
-    edges.for_each(|edge| edge.preview = None);
-    let runs = fuse_events(&mut parser.flat);
-    let notices = notices(written, &parser.productions);
-    let runs = runs.iter().map(|run| run.iter().filter_map(|id| notices[id.index()]).collect());
-    Ok(Watched {
-        blob: parser.tables(Values::none(), Fusion::default())?.blob,
-        runs: runs.collect(),
-        tokens: parser.productions.first_uses(),
-        grammar: written.clone(),
-    })
+    announce_entries(written, &parser.productions, &mut parser.flat);
+    let blob = parser.tables(Values::none(), Fusion::default())?.blob;
+    let Parser { productions, automaton, .. } = parser;
+    let tokens = productions.first_uses();
+    Ok(Watched { blob, grammar: written.clone(), productions, automaton, tokens })
 }
 
 /// A program that fits its 64 KB has fewer events than 16 bits can number.
 fn number_events(productions: &Productions) -> Events {
-    let mut numbers = FIRST_TOKEN..SILENT;
+    let numbers = (FIRST_ENTRY..SILENT).skip(productions.roots.len());
     Events {
-        shifts: productions.terminals.indices().skip(1).zip(&mut numbers).collect(),
-        reductions: productions.productions.indices().zip(numbers).collect(),
+        shifts: productions.terminals.indices().zip(numbers).collect(),
+        reductions: productions.roots.iter().map(|&root| (root, ACCEPT)).collect(),
         bookmark: Some(BOOKMARK),
         resumption: Some(RESUME),
         needs_starts: true,
@@ -111,17 +124,14 @@ fn number_events(productions: &Productions) -> Events {
     }
 }
 
-/// What each number means.
-fn notices(written: &Grammar, productions: &Productions) -> Vec<Option<Notice>> {
-    let shifts = (0..productions.terminals.len() - 1).map(Notice::Shift);
-    let reductions = productions.productions.iter_enumerated().map(|(id, production)| {
-        if productions.roots.contains(&id) {
-            return Notice::Accept;
+/// Has each start that `then` picks say so at its first token. An empty message has none.
+fn announce_entries(grammar: &Grammar, productions: &Productions, flat: &mut Flat) {
+    for (entry, number) in grammar.entries.iter().zip(FIRST_ENTRY..) {
+        for &(_, start) in flat.next_starts.iter().filter(|(rule, _)| rule == entry) {
+            let edges = flat.configurations[start].edges.iter_mut();
+            for edge in edges.filter(|edge| Some(edge.terminal) != productions.terminator) {
+                edge.after.insert(0, Effect::event(number, 0));
+            }
         }
-        let rule = production.alternative.map(|alternative| alternative.rule);
-        let rule = rule.filter(|rule| rule.index() < written.rules.len());
-        Notice::Reduce { rule, symbols: production.symbols.len() }
-    });
-    let notices = [Notice::Bookmark, Notice::Resume].into_iter().chain(shifts).chain(reductions);
-    (0..BOOKMARK).map(|_| None).chain(notices.map(Some)).collect()
+    }
 }

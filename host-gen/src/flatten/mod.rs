@@ -82,18 +82,11 @@ pub struct Flat {
 impl Flat {
     /// Every list of effects that can hold an event.
     pub fn effects_mut(&mut self) -> impl Iterator<Item = &mut Vec<Effect>> {
-        let bookmarks = self.path.iter_mut().flat_map(|path| &mut path.bookmarks);
-        let within = self.configurations.iter_mut().flat_map(
-            |Configuration { edges, end, choice, .. }| {
-                let arms = choice.iter_mut().flat_map(|choice| choice.arms.iter_mut().flatten());
-                let transitions = arms.chain(end).map(|transition| &mut transition.effects);
-                edges
-                    .iter_mut()
-                    .flat_map(|edge| [&mut edge.before, &mut edge.after])
-                    .chain(transitions)
-            },
-        );
-        within.chain(bookmarks.map(|bookmark| &mut bookmark.effects))
+        self.configurations.iter_mut().flat_map(|Configuration { edges, end, choice, .. }| {
+            let arms = choice.iter_mut().flat_map(|choice| choice.arms.iter_mut().flatten());
+            let transitions = arms.chain(end).map(|transition| &mut transition.effects);
+            edges.iter_mut().flat_map(|edge| [&mut edge.before, &mut edge.after]).chain(transitions)
+        })
     }
 }
 

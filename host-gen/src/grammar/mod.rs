@@ -184,6 +184,8 @@ pub struct Rule {
 pub struct Alternative {
     /// What it matches.
     pub expression: Expression,
+    /// Where it is written. If it only uses a rule with parameters, its expression lies in that.
+    pub span: Span,
     /// The token whose precedence it has, in place of that of its last token.
     pub prec: Option<Lexeme>,
     /// Its variant. Alternatives that share a label are spellings of one variant.
@@ -200,6 +202,7 @@ impl Alternative {
     /// An alternative that has nothing but its items.
     pub fn bare(expression: Expression) -> Self {
         Self {
+            span: expression.span,
             expression,
             prec: None,
             label: None,

@@ -40,18 +40,39 @@ impl Recent {
         let before = &before[place.saturating_sub(length)..];
         let before = before.strip_prefix("\u{feff}".as_bytes()).unwrap_or(before);
         let after = &after[..after.len().min(BYTES_AFTER)];
-        let after = after.split(|byte| b"\r\n".contains(byte)).next()?;
+        let line = after.split(|byte| b"\r\n".contains(byte)).next()?;
 
-        let mut before = fit(glyphs(before).collect::<Vec<_>>().into_iter().rev(), COLUMNS_BEFORE);
-        before.reverse();
-        let (before, after) = (before.concat(), visible(after, COLUMNS_AFTER));
+        let (before, after) = if looks_binary(&[before, line].concat()) {
+            let before = fit(before.iter().rev().map(pair), COLUMNS_BEFORE);
+            (before, hexadecimal(after, COLUMNS_AFTER))
+        } else {
+            let before = Vec::from_iter(glyphs(before)).into_iter().rev();
+            (fit(before, COLUMNS_BEFORE), visible(line, COLUMNS_AFTER))
+        };
+        let before: String = before.into_iter().rev().collect();
         Some(format!("  | {before}{after}\n  | {}^\n", " ".repeat(before.width())))
     }
 }
 
-/// The start of some bytes, in so many columns and perhaps an ellipsis.
+/// The start of some text, in so many columns and perhaps an ellipsis.
 pub fn visible(bytes: &[u8], columns: usize) -> String {
     fit(glyphs(bytes), columns).concat()
+}
+
+/// The same for binary data.
+pub fn hexadecimal(bytes: &[u8], columns: usize) -> String {
+    fit(bytes.iter().map(pair), columns).concat().trim_end().into()
+}
+
+/// Whether more than a third of the bytes are no part of any text.
+pub fn looks_binary(bytes: &[u8]) -> bool {
+    let controls = bytes.iter().filter(|it| it.is_ascii_control() && !it.is_ascii_whitespace());
+    let invalid: usize = bytes.utf8_chunks().map(|chunk| chunk.invalid().len()).sum();
+    3 * (controls.count() + invalid) > bytes.len()
+}
+
+fn pair(byte: &u8) -> String {
+    format!("{byte:02X} ")
 }
 
 /// Each character, or an escape for it if it is not UTF-8 or a terminal would not just show it.

@@ -27,4 +27,11 @@ impl Cursor {
         self.position = Position { offset: offset + 1, line, column };
         self.is_after_cr = byte == b'\r';
     }
+
+    /// Passes so many bytes of binary data, which has no lines.
+    pub fn pass_data(&mut self, length: u64) {
+        self.position.offset += length;
+        self.position.column = self.position.column.wrapping_add(length as u32);
+        self.is_after_cr &= length == 0;
+    }
 }

@@ -12,8 +12,8 @@ fn a_grammar_and_its_blob_read_frames() {
     folder.succeed("build ping.gram -o .");
     let expected = r#"{"id":256}
 error: line 2, column 3: expected the rest of the COBS block
-  | \x04\x01\x00\x04\x01\x02\x03
-  |         ^
+  | 04 01 00 04 01 02 03
+  |       ^
 {"id":770}
 "#;
     for arguments in ["ping.gram input", "ping.tables input --chunk 1"] {

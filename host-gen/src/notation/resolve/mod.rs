@@ -192,6 +192,7 @@ impl Resolver<'_> {
     fn rule(&mut self, rule: &syntax::Rule, scope: Scope<'_>, errors: &mut Errors) -> Rule {
         let alternatives = rule.alternatives.iter().filter_map(|alternative| {
             Some(Alternative {
+                span: alternative.expression.span,
                 expression: errors.attempt(|| self.expression(&alternative.expression, scope))?,
                 prec: alternative.prec.as_ref().and_then(|spelling| {
                     errors.attempt(|| precedence::prec(spelling, &mut self.tokens, &self.levels))

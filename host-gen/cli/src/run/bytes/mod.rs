@@ -1,14 +1,16 @@
 //! Runs a parser of bytes, and prints its results.
 
 mod onlooker;
+mod replay;
 mod tape;
 mod trees;
 
 use super::input::Input;
+use super::place::Position;
 use super::printer::{Fault, Output, Printer};
 use super::streams::Streams;
 use super::values::JsonValues;
-use super::watch::Watch;
+use super::watch::{Sight, Watch};
 use crate::failure::Failure;
 use gramlet::listener::Listening;
 use gramlet::stream::Streaming;
@@ -25,13 +27,13 @@ type Rest<'a, 'i> = Option<&'a mut &'i [u8]>;
 
 /// A parser whose results can be printed.
 pub trait Results {
-    /// Takes input up to the next result, and says whether there was one. Calls `announce` and then
-    /// prints it.
+    /// Takes input up to the next result, and says whether there was one. Before it is printed,
+    /// `announce` hears of it, with its place if it is an error.
     fn next(
         &mut self,
         input: Rest<'_, '_>,
         printer: &mut Printer,
-        announce: impl FnOnce(&mut Printer),
+        announce: impl FnOnce(&mut Printer, Option<Position>),
     ) -> bool;
 }
 
@@ -44,11 +46,11 @@ pub fn parse(
 ) -> Result<(), Failure> {
     let mut take = |mut ahead: Option<&[u8]>, printer: &mut Printer| {
         let mut behind = ahead;
-        let mut follow = |printer: &mut Printer| {
-            follower.as_mut().is_some_and(|it| it.next(behind.as_mut(), printer))
+        let mut follow = |printer: &mut Printer, fault| {
+            follower.as_mut().is_some_and(|it| it.next(behind.as_mut(), fault, printer))
         };
-        while parser.next(ahead.as_mut(), printer, |printer| _ = follow(printer)) {}
-        while follow(printer) {}
+        while parser.next(ahead.as_mut(), printer, |printer, fault| _ = follow(printer, fault)) {}
+        while follow(printer, None) {}
     };
     input.read(printer, |piece, printer| take(Some(piece), printer))?;
     take(None, printer);
@@ -70,8 +72,21 @@ impl<'w> Follower<'w> {
         Self { onlooker: Onlooker::new(watched, keep), watch }
     }
 
-    fn next(&mut self, input: Rest<'_, '_>, printer: &mut Printer) -> bool {
-        self.onlooker.next(input, |sight| self.watch.see(&sight, printer)).is_some()
+    /// Goes on to the next result, and says whether there was one. Tables that keep the start of each
+    /// token may blame another byte than the grammar's own, whose `fault` therefore counts.
+    fn next(
+        &mut self,
+        input: Rest<'_, '_>,
+        fault: Option<Position>,
+        printer: &mut Printer,
+    ) -> bool {
+        let see = |sight| match (sight, fault) {
+            (Sight::Refuse(kind, _), Some(fault)) => {
+                self.watch.see(&Sight::Refuse(kind, fault), printer)
+            }
+            (sight, _) => self.watch.see(&sight, printer),
+        };
+        self.onlooker.next(input, see).is_some()
     }
 }
 
@@ -90,7 +105,7 @@ impl Results for Untyped<'_> {
         &mut self,
         input: Rest<'_, '_>,
         printer: &mut Printer,
-        announce: impl FnOnce(&mut Printer),
+        announce: impl FnOnce(&mut Printer, Option<Position>),
     ) -> bool {
         let Self(parser, streams) = self;
         let result = match input {
@@ -115,7 +130,7 @@ impl Results for WithActions<'_> {
         &mut self,
         input: Rest<'_, '_>,
         printer: &mut Printer,
-        announce: impl FnOnce(&mut Printer),
+        announce: impl FnOnce(&mut Printer, Option<Position>),
     ) -> bool {
         let result = match input {
             Some(input) => self.0.feed(input),
@@ -128,12 +143,12 @@ impl Results for WithActions<'_> {
 /// Prints a message or an error, if there is one. Untyped errors find their words in the blob.
 fn print<T>(
     printer: &mut Printer,
-    announce: impl FnOnce(&mut Printer),
+    announce: impl FnOnce(&mut Printer, Option<Position>),
     result: Option<Result<T, Error<&[u8]>>>,
     write: impl FnOnce(&mut Output, T) -> io::Result<()>,
 ) -> bool {
     let Some(result) = result else { return false };
-    announce(printer);
+    announce(printer, result.as_ref().err().map(position));
     match result {
         Ok(value) => printer.value(|output| write(output, value)),
         Err(error) => {
@@ -154,4 +169,9 @@ fn print<T>(
         }
     }
     true
+}
+
+fn position(error: &Error<&[u8]>) -> Position {
+    let (line, column) = (error.line().wrapping_sub(1), error.column().wrapping_sub(1));
+    Position { offset: error.offset(), line, column }
 }

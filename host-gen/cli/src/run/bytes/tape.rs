@@ -92,9 +92,15 @@ impl Tape {
         self.cut = Some((at, head));
     }
 
-    /// Takes the input up to an offset, with any stuffing undone.
-    pub fn contents(&mut self, until: u64) -> Stretch {
-        self.take(until, false)
+    /// Takes the input up to an offset, with any stuffing undone. Binary data ends no line.
+    pub fn contents(&mut self, until: u64, is_binary: bool) -> Stretch {
+        let mut cursor = self.head.cursor;
+        let stretch = self.take(until, false);
+        if is_binary {
+            cursor.pass_data(stretch.length);
+            self.head.cursor = cursor;
+        }
+        stretch
     }
 
     /// Takes the input up to an offset, as it was on the wire.

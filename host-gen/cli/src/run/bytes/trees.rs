@@ -4,6 +4,7 @@ use super::onlooker::Onlooker;
 use super::tape::Keep;
 use super::{Rest, Results, print};
 use crate::run::json::Json;
+use crate::run::place::Position;
 use crate::run::printer::Printer;
 use crate::run::watch::Sight;
 use gramlet_gen::watch::Watched;
@@ -26,7 +27,7 @@ impl Results for Trees<'_> {
         &mut self,
         input: Rest<'_, '_>,
         printer: &mut Printer,
-        announce: impl FnOnce(&mut Printer),
+        announce: impl FnOnce(&mut Printer, Option<Position>),
     ) -> bool {
         let (Self { watched, onlooker, stack }, mut tree) = (self, None);
         let verdict = onlooker.next(input, |sight| match sight {

@@ -5,6 +5,7 @@
 //! ways at once. Where several fit, the first counts.
 
 use super::alternatives::{AlternativeId, Alternatives};
+use gramlet_gen::diagnostic::Span;
 use gramlet_gen::grammar::{
     Expression, ExpressionKind, Grammar, Lexeme, Limit, Name, Repeat, Rule, RuleId, Token,
 };
@@ -69,7 +70,8 @@ impl Matcher {
             let (rule, tokens, parts) = (&grammar.rules[id], &tokens, &mut parts);
             let mut reader = Reader { rule, tokens, parts, alternatives, count: 0 };
             let written = rule.alternatives.iter();
-            let branches = written.map(|it| reader.alternative(&it.expression, it.label.as_ref()));
+            let branches =
+                written.map(|it| reader.alternative(&it.expression, it.span, it.label.as_ref()));
             let shape = Shape::Choice(branches.collect());
             rules[id] = Some(parts.push(Part { shape, alternative: None }));
         }
@@ -148,15 +150,24 @@ struct Reader<'a, 'g> {
 }
 
 impl<'g> Reader<'_, 'g> {
-    fn alternative(&mut self, expression: &Expression, label: Option<&'g Name>) -> PartId {
+    fn alternative(
+        &mut self,
+        expression: &Expression,
+        span: Span,
+        label: Option<&'g Name>,
+    ) -> PartId {
         self.count += 1;
-        let id = self.alternatives.add(self.rule, self.count, expression.span, label);
+        let id = self.alternatives.add(self.rule, self.count, span, label);
         let shape = Shape::Sequence(vec![self.part(expression)]);
         self.parts.push(Part { shape, alternative: Some(id) })
     }
 
     fn part_or_alternative(&mut self, expression: &Expression, counts: bool) -> PartId {
-        if counts { self.alternative(expression, None) } else { self.part(expression) }
+        if counts {
+            self.alternative(expression, expression.span, None)
+        } else {
+            self.part(expression)
+        }
     }
 
     fn part(&mut self, expression: &Expression) -> PartId {

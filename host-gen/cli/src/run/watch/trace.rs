@@ -3,7 +3,7 @@
 use super::alternatives::Alternative;
 use super::matching::Child;
 use super::{Sight, Stretch};
-use crate::run::excerpt::visible;
+use crate::run::excerpt::{hexadecimal, looks_binary, visible};
 use crate::run::place::Position;
 use crate::run::printer::Printer;
 use gramlet_gen::grammar::{Grammar, Lexeme, Token};
@@ -11,8 +11,9 @@ use std::io::Write;
 use std::path::Path;
 use unicode_width::UnicodeWidthStr;
 
-/// The most columns of input, or of a grammar's text, in a step.
+/// The most columns of input or of a name, and of an alternative.
 const TEXT_COLUMNS: usize = 24;
+const RULE_COLUMNS: usize = 16;
 
 /// Where the stack starts, after the step.
 const STEP_COLUMNS: usize = 44;
@@ -22,16 +23,19 @@ const MOST_SYMBOLS: usize = 8;
 
 pub struct Trace<'g> {
     grammar: &'g Grammar,
-    /// The name of each token. One that only stands for a count has none.
-    names: Vec<Option<String>>,
-    /// Whether each token is raw bytes, which are shown in hex.
-    is_raw: Vec<bool>,
-    /// Binary data has no lines, so its places are offsets.
+    /// Each token with its name. One that only stands for a count has none.
+    tokens: Vec<Option<Named>>,
+    /// A binary protocol has no lines, so its places are offsets.
     is_binary: bool,
 }
 
+struct Named {
+    name: String,
+    lexeme: Lexeme,
+}
+
 /// A step, as `--json` prints it.
-#[derive(Default, serde::Serialize)]
+#[derive(serde::Serialize)]
 struct Step<'a> {
     kind: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -47,9 +51,9 @@ struct Step<'a> {
 
 impl<'g> Trace<'g> {
     pub fn new(grammar: &'g Grammar, tokens: &[Token]) -> Self {
-        let is_raw = Vec::from_iter(tokens.iter().map(|token| token.lexeme.is_binary()));
-        let is_binary = grammar.stuffing.is_some() || is_raw.contains(&true);
-        Self { grammar, names: tokens.iter().map(name).collect(), is_raw, is_binary }
+        let has_raw_numbers = tokens.iter().any(|it| matches!(it.lexeme, Lexeme::Binary { .. }));
+        let is_binary = grammar.stuffing.is_some() || has_raw_numbers;
+        Self { grammar, tokens: tokens.iter().map(Named::of).collect(), is_binary }
     }
 
     /// Prints a step, which took this alternative if it is a reduction, and left this stack.
@@ -60,38 +64,35 @@ impl<'g> Trace<'g> {
         stack: &[Child],
         printer: &mut Printer,
     ) {
-        let (kind, token, stretch) = match sight {
-            Sight::Shift(token, stretch) => ("shift", Some(*token), Some(stretch)),
-            Sight::Recall(token, stretch) => ("recall", Some(*token), Some(stretch)),
-            Sight::Skip(stretch) if stretch.text.trim_ascii().is_empty() => return,
-            Sight::Skip(stretch) => ("skip", None, Some(stretch)),
-            Sight::Drop(stretch) if stretch.length == 0 => return,
-            Sight::Drop(stretch) => ("drop", None, Some(stretch)),
+        let (kind, token, input) = match sight {
+            Sight::Shift(token, _) if self.tokens[*token].is_none() => return,
+            Sight::Shift(token, input) => ("shift", self.tokens[*token].as_ref(), Some(input)),
+            Sight::Recall(token, input) => ("recall", self.tokens[*token].as_ref(), Some(input)),
+            Sight::Skip(input) if input.text.trim_ascii().is_empty() => return,
+            Sight::Skip(input) => ("skip", None, Some(input)),
+            Sight::Drop(input) if input.length == 0 => return,
+            Sight::Drop(input) => ("drop", None, Some(input)),
             Sight::Reduce(..) => ("reduce", None, None),
             Sight::Accept => ("accept", None, None),
             Sight::Refuse(..) => ("refuse", None, None),
         };
-        let is_raw = token.is_some_and(|token| self.is_raw[token]);
-        let token = match token.map(|token| self.names[token].as_deref()) {
-            Some(None) => return,
-            name => name.flatten(),
-        };
-        let (position, words) = match (sight, alternative) {
-            (Sight::Refuse(kind, position), _) => {
-                (Some(*position), format!("{} error", kind.name()))
-            }
-            (_, Some(alternative)) => (None, reduction(alternative)),
-            _ => (
-                stretch.map(|it| it.position),
-                stretch.map(|it| self.input(token, is_raw, it)).unwrap_or_default(),
-            ),
+        let position = match sight {
+            Sight::Refuse(_, position) => Some(*position),
+            _ => input.map(|input| input.position),
         };
         let stack = self.top(stack);
         if printer.is_json() {
-            let (offset, length) = (position.map(|it| it.offset), stretch.map(|it| it.length));
+            let (offset, length) = (position.map(|it| it.offset), input.map(|it| it.length));
+            let token = token.map(|token| &*token.name);
             return printer
                 .object("step", &Step { kind, offset, length, token, alternative, stack });
         }
+        let words = match (sight, token, input) {
+            (Sight::Refuse(kind, _), ..) => format!("{} error", kind.name()),
+            (_, Some(token), Some(input)) => token.with(input),
+            (_, None, Some(input)) => quote(input, looks_binary(&input.text)),
+            _ => alternative.map(reduction).unwrap_or_default(),
+        };
         let place = position.map(|position| self.place(position)).unwrap_or_default();
         let padding = " ".repeat(STEP_COLUMNS.saturating_sub(words.width()));
         let line = format!("{place:<7} {kind:<6} {words}{padding}  {}", stack.join(" "));
@@ -105,33 +106,10 @@ impl<'g> Trace<'g> {
         }
     }
 
-    /// A token's name, and its input if that says more.
-    fn input(
-        &self,
-        name: Option<&str>,
-        is_raw: bool,
-        Stretch { text, length, .. }: &Stretch,
-    ) -> String {
-        let is_text = |byte: &u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
-        let shown = if is_raw || self.is_binary && !text.iter().all(is_text) {
-            let pairs = Vec::from_iter(text.iter().map(|byte| format!("{byte:02X}")));
-            visible(pairs.join(" ").as_bytes(), TEXT_COLUMNS)
-        } else {
-            visible(text, TEXT_COLUMNS)
-        };
-        let size =
-            if shown.ends_with('…') { format!(" ({length} bytes)") } else { String::new() };
-        match name {
-            Some(name) if text.is_empty() || name.trim_matches('"') == shown => name.into(),
-            Some(name) => format!("{name} `{shown}`{size}"),
-            None => format!("`{shown}`{size}"),
-        }
-    }
-
     /// The names on top of the stack, after an ellipsis if there are more.
     fn top(&self, stack: &[Child]) -> Vec<&str> {
         let mut names = stack.iter().rev().filter_map(|&child| match child {
-            Child::Token(token) => self.names[token as usize].as_deref(),
+            Child::Token(token) => self.tokens[token as usize].as_ref().map(|it| &*it.name),
             Child::Rule(rule) => Some(&*self.grammar.rules[rule].name.text),
         });
         let mut top = Vec::from_iter(names.by_ref().take(MOST_SYMBOLS));
@@ -141,25 +119,53 @@ impl<'g> Trace<'g> {
     }
 }
 
-/// A token as the grammar spells it, less the limits, which belong to one use.
-fn name(token: &Token) -> Option<String> {
-    let name = match token.lexeme {
-        Lexeme::Guard(..) => return None,
-        Lexeme::EndOfLine => token.word(),
-        Lexeme::Block(_) | Lexeme::Stream(_) => "stream".into(),
-        Lexeme::Binary { big_endian, .. } => {
-            format!("{}({})", token.word(), if big_endian { "be" } else { "le" })
+impl Named {
+    /// A token as the grammar spells it, less the limits, which belong to one use.
+    fn of(token: &Token) -> Option<Self> {
+        let name = match token.lexeme {
+            Lexeme::Guard(..) => return None,
+            Lexeme::EndOfLine => token.word(),
+            Lexeme::Block(_) | Lexeme::Stream(_) => "stream".into(),
+            Lexeme::Ahead(_) => "ahead".into(),
+            Lexeme::Binary { big_endian, .. } => {
+                format!("{}({})", token.word(), if big_endian { "be" } else { "le" })
+            }
+            _ if token.reading.is_some() => token.word(),
+            _ => token.description.clone(),
+        };
+        Some(Self { name: visible(name.as_bytes(), TEXT_COLUMNS), lexeme: token.lexeme.clone() })
+    }
+
+    /// Its name, and its input if that says more.
+    fn with(&self, input: &Stretch) -> String {
+        let (Self { name, lexeme }, text) = (self, &input.text);
+        match lexeme {
+            _ if text.is_empty() && lexeme.takes_input() => format!("{name}, with no input"),
+            _ if text.is_empty() || name.as_bytes() == text => name.clone(),
+            Lexeme::Literal(spelling) if spelling == text => name.clone(),
+            Lexeme::Bytes(_) | Lexeme::Block(_) => {
+                format!("{name} {}", quote(input, looks_binary(text)))
+            }
+            _ => format!("{name} {}", quote(input, lexeme.is_binary())),
         }
-        _ if token.reading.is_some() => token.word(),
-        _ => token.description.clone(),
+    }
+}
+
+/// Text between backticks or binary data between brackets, with its size if it is cut.
+fn quote(Stretch { text, length, .. }: &Stretch, is_binary: bool) -> String {
+    let quoted = match is_binary {
+        true => format!("[{}]", hexadecimal(text, TEXT_COLUMNS)),
+        false => format!("`{}`", visible(text, TEXT_COLUMNS)),
     };
-    Some(visible(name.as_bytes(), TEXT_COLUMNS))
+    let is_cut = quoted.ends_with("…]") || quoted.ends_with("…`");
+    if is_cut { format!("{quoted} ({length} bytes)") } else { quoted }
 }
 
 fn reduction(Alternative { rule, file, line, text, label, .. }: &Alternative<'_>) -> String {
     let file = Path::new(file).file_name().unwrap_or_default().display();
     match label {
         Some(label) => format!("{rule} -> {label} ({file}:{line})"),
-        None => format!("{rule} = {} ({file}:{line})", visible(text.as_bytes(), TEXT_COLUMNS)),
+        None if text.is_empty() => format!("{rule} = () ({file}:{line})"),
+        None => format!("{rule} = {} ({file}:{line})", visible(text.as_bytes(), RULE_COLUMNS)),
     }
 }
