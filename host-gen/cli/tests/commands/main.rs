@@ -6,7 +6,9 @@ mod check;
 mod codes;
 mod compatible;
 mod completions;
+mod coverage;
 mod crcs;
+mod excerpts;
 mod flash;
 mod frames;
 mod general;
@@ -19,6 +21,7 @@ mod run;
 mod sampled;
 mod stored;
 mod tokens;
+mod trace;
 mod warnings;
 
 use std::fs;

@@ -14,11 +14,18 @@ pub struct Trees<'w> {
     onlooker: Onlooker<'w>,
     /// The nodes that have no parent yet.
     stack: Vec<Json>,
+    /// That of the latest whole message.
+    tree: Json,
 }
 
 impl<'w> Trees<'w> {
     pub fn new(watched: &'w Watched) -> Self {
-        Self { watched, onlooker: Onlooker::new(watched, Keep::Tokens), stack: Vec::new() }
+        Self {
+            watched,
+            onlooker: Onlooker::new(watched, Keep::Tokens),
+            stack: Vec::new(),
+            tree: Json::default(),
+        }
     }
 }
 
@@ -29,7 +36,7 @@ impl Results for Trees<'_> {
         printer: &mut Printer,
         announce: impl FnOnce(&mut Printer, Option<Position>),
     ) -> bool {
-        let (Self { watched, onlooker, stack }, mut tree) = (self, None);
+        let Self { watched, onlooker, stack, tree } = self;
         let verdict = onlooker.next(input, |sight| match sight {
             Sight::Shift(token, stretch) | Sight::Recall(token, stretch) => {
                 stack.push(match watched.tokens[token].lexeme.takes_input() {
@@ -43,10 +50,10 @@ impl Results for Trees<'_> {
                 stack.push(members.within(b"[]"));
             }
             // Only a terminator can come after the entry rule.
-            Sight::Accept => tree = stack.drain(..).next(),
+            Sight::Accept => *tree = stack.drain(..).next().unwrap_or_default(),
             Sight::Refuse(..) => stack.clear(),
             Sight::Skip(_) | Sight::Drop(_) => {}
         });
-        print(printer, announce, verdict, |output, ()| tree.unwrap_or_default().write(output))
+        print(printer, announce, verdict, |output, ()| std::mem::take(tree).write(output))
     }
 }

@@ -124,7 +124,7 @@ impl Named {
     fn of(token: &Token) -> Option<Self> {
         let name = match token.lexeme {
             Lexeme::Guard(..) => return None,
-            Lexeme::EndOfLine => token.word(),
+            Lexeme::EndOfLine | Lexeme::External(_) => token.word(),
             Lexeme::Block(_) | Lexeme::Stream(_) => "stream".into(),
             Lexeme::Ahead(_) => "ahead".into(),
             Lexeme::Binary { big_endian, .. } => {
@@ -141,7 +141,7 @@ impl Named {
         let (Self { name, lexeme }, text) = (self, &input.text);
         match lexeme {
             _ if text.is_empty() && lexeme.takes_input() => format!("{name}, with no input"),
-            _ if text.is_empty() || name.as_bytes() == text => name.clone(),
+            _ if text.is_empty() || name.trim_matches('"').as_bytes() == text => name.clone(),
             Lexeme::Literal(spelling) if spelling == text => name.clone(),
             Lexeme::Bytes(_) | Lexeme::Block(_) => {
                 format!("{name} {}", quote(input, looks_binary(text)))
