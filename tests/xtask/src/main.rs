@@ -45,6 +45,8 @@ enum Command {
     Link,
     /// Run only the test of the example in C
     C,
+    /// Run only the commands of the manual, with its tutorial, and check its links
+    Manual,
     /// Run only the tests of `gramlet measure`
     Measure,
     /// Install the command from its packages and from Git, and run a new project with each
@@ -91,6 +93,7 @@ fn main() -> ExitCode {
         Command::Boards => test::boards::run(),
         Command::Link => test::link::run(),
         Command::C => test::c_example::run(),
+        Command::Manual => test::manual::run(),
         Command::Measure => test::measure::run(),
         Command::Package => package::run(),
         Command::Lint => lint::run(),

@@ -131,7 +131,7 @@ fn measure(folder: &Path) -> Result<()> {
 
 /// What the manual shows a new project to print.
 fn transcript() -> Result<Vec<String>> {
-    let page = fs_err::read_to_string(paths::root().join("docs/command-line.md"))?;
+    let page = fs_err::read_to_string(paths::root().join("docs/tutorial.md"))?;
     let call = format!("$ printf '{}' | cargo run --quiet\n", INPUT.escape_default());
     let (_, rest) = page.split_once(&call).context("the manual shows no such call")?;
     Ok(rest.lines().take_while(|&line| line != "```").map(String::from).collect())

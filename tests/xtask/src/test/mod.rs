@@ -5,6 +5,7 @@ pub mod boards;
 pub mod c_example;
 mod clients;
 pub mod link;
+pub mod manual;
 pub mod measure;
 mod protocols;
 mod typing;
@@ -56,6 +57,7 @@ pub fn run() -> Result<()> {
     boards::add_steps(&mut steps)?;
     link::add_steps(&mut steps);
     measure::add_steps(&mut steps);
+    steps.run("the tutorial", manual::run);
     steps.finish()
 }
 
