@@ -53,7 +53,7 @@ fn the_readme_builds_and_parses_outside_the_checkout_in_both_forms_and_an_older_
             .unwrap();
         assert_eq!(
             Vec::from_iter(output.lines()),
-            ["3 On", "column 5: expected a number in 0..=7"]
+            ["Led { index: 3, state: On }", "column 5: expected a number in 0..=7"]
         );
     };
     run();
