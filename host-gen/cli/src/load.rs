@@ -120,6 +120,17 @@ impl Source {
         }
     }
 
+    /// Makes an entry rule the first, as `--entry` asks.
+    pub fn put_first(&self, grammar: &mut Grammar, wanted: &str) -> Result<(), Failure> {
+        let names = Vec::from_iter(grammar.entries.iter().map(|&it| &*grammar.rules[it].name.text));
+        let Some(place) = names.iter().position(|&name| name == wanted) else {
+            let names = names.join("`, `");
+            return Err(self.refuse(format!("has no entry rule `{wanted}`, only `{names}`")));
+        };
+        grammar.entries[..=place].rotate_right(1);
+        Ok(())
+    }
+
     /// A failure that is the file's fault.
     pub fn refuse(&self, reason: impl std::fmt::Display) -> Failure {
         Failure::new(format!("`{}` {reason}", self.path.display()))

@@ -17,6 +17,7 @@ mod new;
 mod origin;
 mod refusal;
 mod run;
+mod sample;
 #[cfg(test)]
 mod tests;
 
@@ -34,6 +35,7 @@ enum Command {
     Check(check::Check),
     Build(build::Build),
     Run(run::Run),
+    Sample(sample::Sample),
     Forest(general::Forest),
     Paths(general::Paths),
     Measure(measure::Measure),
@@ -58,6 +60,7 @@ fn main() -> ExitCode {
         Command::Check(check) => check.execute(&mut sources),
         Command::Build(build) => build.execute(&mut sources),
         Command::Run(run) => run.execute(&mut sources),
+        Command::Sample(sample) => sample.execute(&mut sources),
         Command::Forest(forest) => forest.execute(&mut sources),
         Command::Paths(paths) => paths.execute(&mut sources),
         Command::Measure(measure) => measure.execute(&mut sources),

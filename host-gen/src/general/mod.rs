@@ -35,7 +35,7 @@ pub struct Compiled {
     /// Their size without names.
     pub table_bytes: usize,
     /// The first use of each token, from number 1 on.
-    pub(crate) tokens: Vec<Token>,
+    pub tokens: Vec<Token>,
     pub(crate) entry_names: Vec<String>,
 }
 

@@ -1,6 +1,6 @@
 //! Short inputs that tokens match, for diagnostics.
 
-use super::{Count, Lexeme, Numeral, Radix, Reading, Token, unscale};
+use super::{Count, Lexeme, Reading, Token};
 use regex_syntax::hir::{Class, Hir, HirKind};
 
 /// No one reads more of a run of bytes than this.
@@ -17,11 +17,11 @@ impl Lexeme {
                 pattern.example()
             }
             Self::EndOfLine => vec![b'\n'],
-            Self::Number(numeral) => spell(*numeral, 0).into_bytes(),
+            Self::Number(numeral) => numeral.spell(0),
             Self::Quantity(numeral, units) => {
                 let shortest =
                     units.iter().map(|unit| &unit.spelling[..]).min_by_key(|it| it.len());
-                [spell(*numeral, 0).as_bytes(), shortest.unwrap_or_default()].concat()
+                [&numeral.spell(0)[..], shortest.unwrap_or_default()].concat()
             }
             Self::Digits(..) => b"0".to_vec(),
             Self::Binary { width, .. } => vec![0; usize::from(*width)],
@@ -50,39 +50,13 @@ impl Token {
         match (&self.lexeme, &self.reading) {
             (lexeme, Some(Reading::Integer(_, range))) => {
                 let value = 0.clamp(*range.start(), *range.end());
-                match *lexeme {
-                    Lexeme::Number(numeral) => spell(numeral, value).into_bytes(),
-                    Lexeme::Binary { width, big_endian } => {
-                        let mut bytes = value.to_le_bytes()[..width.into()].to_vec();
-                        if big_endian {
-                            bytes.reverse();
-                        }
-                        bytes
-                    }
-                    _ => lexeme.example(),
-                }
+                lexeme.spell(value).unwrap_or_else(|| lexeme.example())
             }
             (Lexeme::Number(_), Some(Reading::Float(_, Some(range)))) => {
                 format!("{:?}", 0.0_f64.clamp(*range.start(), *range.end())).into_bytes()
             }
             (lexeme, _) => lexeme.example(),
         }
-    }
-}
-
-fn spell(numeral: Numeral, value: i128) -> String {
-    match numeral {
-        Numeral::Integer { radix, digits, .. } => {
-            let (sign, magnitude) = (if value < 0 { "-" } else { "" }, value.unsigned_abs());
-            let width = usize::from(digits.unwrap_or(1));
-            match radix {
-                Radix::Hexadecimal => format!("{sign}{magnitude:0width$X}"),
-                Radix::Decimal | Radix::Prefixed => format!("{sign}{magnitude:0width$}"),
-            }
-        }
-        Numeral::Fixed { places, .. } if value != 0 => unscale(value, places),
-        Numeral::Fixed { .. } | Numeral::Float(_) => value.to_string(),
-        Numeral::Varint { .. } => "\0".to_owned(),
     }
 }
 

@@ -1,6 +1,6 @@
 //! The values of number types, and their spelling.
 
-use super::Scalar;
+use super::{Lexeme, Numeral, Radix, Scalar};
 use std::ops::RangeInclusive;
 
 impl Scalar {
@@ -8,6 +8,47 @@ impl Scalar {
     pub fn integer_range(self) -> RangeInclusive<i128> {
         let count = 1_i128 << (8 * self.width());
         if self.is_signed() { -count / 2..=count / 2 - 1 } else { 0..=count - 1 }
+    }
+}
+
+impl Lexeme {
+    /// The plainest input that it reads as this integer, if it reads one with no unit or count.
+    pub fn spell(&self, value: i128) -> Option<Vec<u8>> {
+        match *self {
+            Self::Number(numeral) => Some(numeral.spell(value)),
+            Self::Binary { width, big_endian } => {
+                let mut bytes = value.to_le_bytes()[..width.into()].to_vec();
+                if big_endian {
+                    bytes.reverse();
+                }
+                Some(bytes)
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Numeral {
+    /// The plainest spelling of an integer, or of a `fixed` number after scaling.
+    pub fn spell(self, value: i128) -> Vec<u8> {
+        let (sign, magnitude) = (if value < 0 { "-" } else { "" }, value.unsigned_abs());
+        match self {
+            Self::Integer { radix, digits, .. } => {
+                let width = usize::from(digits.unwrap_or(1));
+                match radix {
+                    Radix::Hexadecimal => format!("{sign}{magnitude:0width$X}").into(),
+                    Radix::Decimal | Radix::Prefixed => format!("{sign}{magnitude:0width$}").into(),
+                }
+            }
+            Self::Fixed { places, .. } if value != 0 => unscale(value, places).into(),
+            Self::Fixed { .. } | Self::Float(_) => value.to_string().into(),
+            Self::Varint { zigzag } => {
+                let bits = if zigzag { 2 * magnitude - u128::from(value < 0) } else { magnitude };
+                let rests =
+                    std::iter::successors(Some(bits), |it| Some(it >> 7).filter(|&it| it > 0));
+                rests.map(|rest| if rest < 0x80 { rest as u8 } else { rest as u8 | 0x80 }).collect()
+            }
+        }
     }
 }
 

@@ -144,7 +144,7 @@ fn refuse_skipping(terminator: &Token, grammar: &Grammar) -> Result<(), Diagnost
 }
 
 /// What a lexeme matches, unless it is counted.
-fn pattern(lexeme: &Lexeme, ignore_case: bool) -> Option<Hir> {
+pub fn pattern(lexeme: &Lexeme, ignore_case: bool) -> Option<Hir> {
     let source = match lexeme {
         Lexeme::Pattern(pattern) | Lexeme::Text(pattern, _) | Lexeme::Stream(pattern) => {
             return Some(pattern.0.clone());

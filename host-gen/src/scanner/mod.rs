@@ -12,7 +12,7 @@ use crate::grammar::Lexeme;
 pub use dfa::{Dfa, DfaStateId, STATE_LIMIT};
 pub use give_back::GIVE_BACK_LIMIT;
 use index_vec::IndexVec;
-pub use lexicon::{LONGEST_SCANNED_DATA, Lexicon};
+pub use lexicon::{LONGEST_SCANNED_DATA, Lexicon, pattern};
 use std::collections::HashMap;
 pub use symbols::{Symbols, split};
 

@@ -10,6 +10,7 @@ mod table;
 #[cfg(test)]
 pub(crate) mod tests;
 mod top_down;
+mod vocabulary;
 
 use crate::actions::{self, Plan, Reduction};
 use crate::compile::{Rejected, Statistics};
@@ -25,6 +26,7 @@ pub(crate) use compress::names;
 use compress::{Packed, Settings};
 use std::collections::BTreeMap;
 use table::{Table, check_size};
+pub use vocabulary::Vocabulary;
 
 /// What a parser's steps are wanted for. LR tables bypass the unit rules that nothing needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

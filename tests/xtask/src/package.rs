@@ -10,7 +10,7 @@ use duct::{Expression, cmd};
 use std::ffi::OsString;
 use std::path::Path;
 
-const LIBRARIES: [&str; 3] = ["gramlet", "gramlet-gen", "gramlet-measure"];
+const LIBRARIES: [&str; 4] = ["gramlet", "gramlet-gen", "gramlet-measure", "gramlet-sample"];
 const COMMAND: &str = "gramlet-cli";
 
 /// It lacks its last line end, and nothing but its end stops the emulator.

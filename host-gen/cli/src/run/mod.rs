@@ -10,7 +10,6 @@ mod streams;
 mod tokens;
 mod tree;
 mod values;
-mod vocabulary;
 mod watch;
 mod words;
 
@@ -24,6 +23,7 @@ use gramlet_gen::diagnostic::Sources;
 use gramlet_gen::grammar::{Grammar, Token};
 use gramlet_gen::source::Input as Takes;
 use gramlet_gen::tokens::Purpose;
+pub use gramlet_gen::tokens::Vocabulary;
 use input::Input;
 pub use input::open;
 pub use place::Position;
@@ -34,7 +34,6 @@ use streams::Streams;
 use tokens::Messages;
 pub use tree::JsonTree;
 pub use values::JsonValues;
-pub use vocabulary::Vocabulary;
 use watch::{Wants, Watch};
 pub use words::Words;
 
@@ -114,15 +113,7 @@ impl Run {
         let Content::Grammar(grammar, _) = content else {
             return Err(self.source.refuse("is a blob, and `--entry` needs its grammar"));
         };
-        let names = Vec::from_iter(grammar.entries.iter().map(|&it| &*grammar.rules[it].name.text));
-        let Some(place) = names.iter().position(|name| name == wanted) else {
-            let names = names.join("`, `");
-            return Err(self
-                .source
-                .refuse(format!("has no entry rule `{wanted}`, only `{names}`")));
-        };
-        grammar.entries[..=place].rotate_right(1);
-        Ok(())
+        self.source.put_first(grammar, wanted)
     }
 
     /// The grammar, if its parser is to be watched.

@@ -1,9 +1,9 @@
 //! Turns words into tokens, and divides those into messages as the grammar's framing says.
 
+use super::Vocabulary;
 use super::place::Position;
 use super::printer::{Fault, Printer};
 use super::tree::JsonTree;
-use super::vocabulary::Vocabulary;
 use super::watch::{Sight, Stretch, Watch};
 use super::words::Word;
 use gramlet::LoadError;

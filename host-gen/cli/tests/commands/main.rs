@@ -18,6 +18,7 @@ mod nested;
 mod new;
 mod precedence;
 mod run;
+mod sample;
 mod sampled;
 mod stored;
 mod tokens;

@@ -10,6 +10,7 @@ const UNKNOWN: TokenId = TokenId(u16::MAX);
 pub struct Vocabulary<'t>(HashMap<&'t [u8], Vec<TokenId>>);
 
 impl<'t> Vocabulary<'t> {
+    /// The vocabulary of tables that have these words.
     pub fn new(words: impl Iterator<Item = (TokenId, &'t str)>) -> Self {
         let mut tokens: HashMap<_, Vec<_>> = HashMap::new();
         for (token, word) in words {
