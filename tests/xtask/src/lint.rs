@@ -14,7 +14,9 @@ pub fn run() -> Result<()> {
     let boards = Board::all()?;
     let mut steps = Steps::default();
 
-    for manifest in ["Cargo.toml", firmware::MANIFEST, forms::MANIFEST, host::MANIFEST] {
+    let timed = [("host", host::MANIFEST), ("general", host::general::MANIFEST)];
+    let manifests = ["Cargo.toml", firmware::MANIFEST, forms::MANIFEST];
+    for manifest in manifests.into_iter().chain(timed.map(|it| it.1)) {
         steps.run(&format!("rustfmt on {manifest}"), || {
             show(&cargo(["fmt", "--all", "--check", "--manifest-path", manifest]))
         });
@@ -32,11 +34,13 @@ pub fn run() -> Result<()> {
             &[&["--quiet", "--all-targets"][..], &DENY_WARNINGS].concat(),
         )?)
     });
-    steps.run("clippy on the host benchmark", || {
-        let arguments = ["clippy", "--quiet", "--workspace", "--manifest-path", host::MANIFEST];
-        let command = cargo(arguments.iter().chain(&DENY_WARNINGS));
-        show(&command.env("CARGO_TARGET_DIR", paths::output("host")?))
-    });
+    for (name, manifest) in timed {
+        steps.run(&format!("clippy on the {name} benchmark"), || {
+            let arguments = ["clippy", "--quiet", "--workspace", "--manifest-path", manifest];
+            let command = cargo(arguments.iter().chain(&DENY_WARNINGS));
+            show(&command.env("CARGO_TARGET_DIR", paths::output(name)?))
+        });
+    }
 
     steps.run("clippy on the decoder", || {
         let arguments = ["clippy", "--quiet", "--manifest-path", firmware::MANIFEST, "-pdecoder"];

@@ -81,6 +81,8 @@ enum Command {
     Profile(bench::profile::Options),
     /// Time Gramlet, winnow and logos with LALRPOP on this machine
     Host(host::speed::Options),
+    /// Time GLL and Earley beside Iguana, Gearley, Rustemo and Lark, and a query on a graph
+    General(host::general::Options),
     /// Measure the seconds and the flash that a grammar of 300 commands adds to a release build
     BuildTime(host::build_time::Options),
 }
@@ -105,6 +107,7 @@ fn main() -> ExitCode {
         Command::Bench(options) => bench::run(&options),
         Command::Kit(options) => bench::kit::run(&options),
         Command::Host(options) => host::speed::run(&options),
+        Command::General(options) => host::general::run(&options),
         Command::BuildTime(options) => host::build_time::run(&options),
         Command::Profile(options) => bench::profile::run(&options),
     };

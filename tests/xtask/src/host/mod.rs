@@ -1,6 +1,7 @@
 //! What is measured by the host's clock. `docs/host-benchmark.md` describes the method.
 
 pub mod build_time;
+pub mod general;
 pub mod speed;
 
 use crate::bench::{markdown, replace_table};
