@@ -6,4 +6,5 @@ mod typed;
 fn main() {
     typed::parsers("..".as_ref(), false);
     gramlet_gen::build("../examples/grammars/spoken.gram");
+    gramlet_gen::build("grammars/readings.gram");
 }

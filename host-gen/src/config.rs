@@ -143,7 +143,7 @@ impl Config {
                 )
             }
             Input::Automata => {
-                let compiled = general::compile(grammar, general::Form::Minimal)?;
+                let compiled = general::compile(grammar, general::Form::Actions)?;
                 let obstacle = Some("gives a forest, which is not folded");
                 (compiled.rust(name), compiled.blob, Vec::new(), obstacle)
             }

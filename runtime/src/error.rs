@@ -142,8 +142,8 @@ impl<E: Expectations> Error<E> {
         )
     }
 
-    /// Gives `write` the explanation, piece by piece.
-    pub(crate) fn explain(&self, mut write: impl FnMut(&str) -> fmt::Result) -> fmt::Result {
+    /// Gives `write` the explanation, piece by piece and without its column.
+    pub fn explain(&self, mut write: impl FnMut(&str) -> fmt::Result) -> fmt::Result {
         if self.kind() == ErrorKind::Checksum {
             return write("the checksum does not match");
         }

@@ -7,6 +7,7 @@ fn main() {
     config.build("../grammars/device.gram");
     config.build("../grammars/notes.gram");
     config.build("../grammars/packets.gram");
+    config.build("../grammars/readings.gram");
     config.build("../grammars/upload.gram");
     config.build("../tokens/grammars/calculator.gram");
     config.build("../tokens/grammars/nest.pgen");

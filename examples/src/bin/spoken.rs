@@ -38,7 +38,7 @@ fn listen(serial: &mut Serial) -> fmt::Result {
                 is_blank = false;
             }
         }
-        match outcome.and_then(|()| parser.finish().map(|forest| forest.trees())) {
+        match outcome.and_then(|()| parser.finish().map(|mut forest| forest.trees())) {
             _ if is_blank => {}
             Ok(Trees::Exactly(trees)) => writeln!(serial, "readings: {trees}")?,
             Ok(Trees::Many | Trees::Infinite) => writeln!(serial, "readings: countless")?,

@@ -44,7 +44,7 @@ impl Check {
             Input::Tokens => tokens::module(&grammar)
                 .map(|module| module.compiled)
                 .map(|it| (it.statistics, (it.table_bytes, Some(it.ram_bytes)), it.warnings)),
-            Input::Automata => general::compile(&grammar, general::Form::Minimal)
+            Input::Automata => general::compile(&grammar, general::Form::Actions)
                 .map(|it| (it.statistics, (it.table_bytes, None), Vec::new())),
         };
         let of_tables = outcome.as_ref().map_or(&[][..], |(_, _, warnings)| warnings);

@@ -4,7 +4,7 @@ use crate::failure::Failure;
 use gramlet_gen::compile::compile;
 use gramlet_gen::diagnostic::{FileId, Sources};
 use gramlet_gen::general;
-use gramlet_gen::grammar::{Algorithm, ExpressionKind, Grammar, Token};
+use gramlet_gen::grammar::{Algorithm, Grammar, Token};
 use gramlet_gen::ready_made;
 use gramlet_gen::script::Script;
 use gramlet_gen::source::{self, Input};
@@ -96,13 +96,13 @@ impl Source {
                     compiled.script.map_or(Legend::None, |it| Legend::Values(it.into())),
                 ))
             }
-            Content::Grammar(grammar, Input::Automata)
-                if purpose != Purpose::Tree && !self.tokens && names_values(grammar) =>
-            {
-                Err(self.refuse("gives trees under GLL and Earley, and no values; add `--tree`"))
-            }
             Content::Grammar(grammar, Input::Automata) => {
-                let compiled = general::compile(grammar, general::Form::Minimal)?;
+                let form = match purpose {
+                    _ if self.tokens => general::Form::Minimal,
+                    Purpose::Tree => general::Form::Readers,
+                    Purpose::Verdict => general::Form::ReadValues,
+                };
+                let compiled = general::compile(grammar, form)?;
                 Ok((compiled.blob.clone(), Legend::Forest(Box::new((*grammar.clone(), compiled)))))
             }
             Content::Grammar(grammar, _) if self.tokens => {
@@ -164,9 +164,4 @@ impl Source {
             source::for_algorithm(&grammar, if self.tokens { Input::Tokens } else { input });
         Ok(Content::Grammar(Box::new(grammar), input))
     }
-}
-
-fn names_values(grammar: &Grammar) -> bool {
-    grammar.alternatives().any(|it| it.label.is_some())
-        || grammar.expressions().any(|it| matches!(it.kind, ExpressionKind::Capture(..)))
 }

@@ -2,8 +2,9 @@
 
 use super::rewrite::Way;
 use super::{FieldId, Plan, RecordId, Slot};
-use crate::grammar::RuleId;
-use crate::productions::{NonterminalId, Occurrence, ProductionId, Productions, Symbol};
+use crate::diagnostic::Span;
+use crate::grammar::{AlternativeId, Expression, ExpressionKind, RuleId};
+use crate::productions::{NonterminalId, ProductionId, Productions, Symbol};
 use index_vec::IndexVec;
 use std::collections::BTreeMap;
 
@@ -66,7 +67,7 @@ impl Plan {
                 let symbols = productions.productions[id].symbols.iter();
                 let reduction = Reduction {
                     operands: symbols
-                        .filter_map(|it| operand(it, slot_of(it.symbol), way))
+                        .filter_map(|it| operand(it.span, slot_of(it.symbol), way))
                         .collect(),
                     result: way.and_then(|way| way.record).zip(slot_of(Symbol::Nonterminal(left))),
                 };
@@ -76,6 +77,35 @@ impl Plan {
             }
         }
         reductions
+    }
+
+    /// What takes the value of a symbol of [`Self::grammar`] off the stack, if nothing wants that.
+    pub fn drop_of(&self, alternative: AlternativeId, symbol: &Expression) -> Option<Reduction> {
+        let dropped =
+            self.operand(alternative, symbol).filter(|it| it.target == Target::Dropped)?;
+        Some(Reduction { operands: vec![dropped], result: None })
+    }
+
+    /// What is left to do at the end of an alternative, once each such value has been dropped.
+    pub fn reduction_after_drops(&self, id: AlternativeId) -> Option<Reduction> {
+        let symbols = self.grammar.alternative(id).expression.children();
+        let operands = symbols.filter_map(|symbol| self.operand(id, symbol));
+        let reduction = Reduction {
+            operands: operands.filter(|it| it.target != Target::Dropped).collect(),
+            result: self.ways[&id.rule][id.position].record.zip(self.slots.get(&id.rule).copied()),
+        };
+        (!self.is_idle(&reduction)).then_some(reduction)
+    }
+
+    fn operand(&self, id: AlternativeId, symbol: &Expression) -> Option<Operand> {
+        let slot = match &symbol.kind {
+            ExpressionKind::Token(token) => {
+                self.tokens.get(&token.lexeme).copied().map(Slot::Value)
+            }
+            ExpressionKind::Rule(rule) => self.slots.get(rule).copied(),
+            _ => None,
+        };
+        operand(symbol.span, slot, Some(&self.ways[&id.rule][id.position]))
     }
 
     /// What each symbol with a value leaves on the stack.
@@ -102,8 +132,8 @@ impl Plan {
     }
 }
 
-fn operand(occurrence: &Occurrence, slot: Option<Slot>, way: Option<&Way>) -> Option<Operand> {
-    let (source, target) = match (way.and_then(|way| way.stores.get(&occurrence.span)), slot) {
+fn operand(symbol: Span, slot: Option<Slot>, way: Option<&Way>) -> Option<Operand> {
+    let (source, target) = match (way.and_then(|way| way.stores.get(&symbol)), slot) {
         (Some((field, Some(literal))), _) => {
             (Source::Literal(literal.clone()), Target::Field(*field))
         }

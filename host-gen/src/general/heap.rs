@@ -10,20 +10,20 @@ impl Heap {
     /// The most bytes that it takes.
     pub const LIMIT: usize = 2 << 30;
 
-    /// The words that it adds at a time. The vector's capacity doubles, but pages that are never
-    /// written cost nothing.
+    /// The fewest words that it adds at a time.
     const STEP: usize = 1024;
 }
 
 impl Arena for Heap {
     #[cold]
-    fn grow(&mut self, words: usize) {
-        let words = words.next_multiple_of(Self::STEP);
-        if words <= Self::LIMIT / size_of::<u32>()
-            && self.0.try_reserve(words - self.0.len()).is_ok()
-        {
-            self.0.resize(words, 0);
+    fn grow(&mut self) -> bool {
+        let room = Self::LIMIT / size_of::<u32>() - self.0.len();
+        let more = (self.0.len() / 4 + Self::STEP).min(room);
+        let grows = more > 0 && self.0.try_reserve(more).is_ok();
+        if grows {
+            self.0.resize(self.0.len() + more, 0);
         }
+        grows
     }
 }
 

@@ -2,14 +2,14 @@
 
 use super::Compiled;
 use crate::diagnostic::Diagnostic;
-use crate::grammar::{ExpressionKind, Framing, Grammar, Lexeme, Token};
+use crate::grammar::{Ending, ExpressionKind, Framing, Grammar, Lexeme, Token};
 use crate::productions;
 use crate::scanner::{Dfa, Lexicon, Symbols, wins_tie};
 use gramlet::tokens::TokenId;
 use std::cmp::Reverse;
 use std::ops::Range;
 
-/// A scanner of literals and patterns. The terminator of messages is [`TokenId::END`].
+/// It finds where a token ends, and decodes nothing. The terminator of messages is [`TokenId::END`].
 pub struct Scanner {
     tokens: Vec<(TokenId, Lexeme, Dfa)>,
     /// For each byte, the places of the tokens that can start with it.
@@ -44,15 +44,11 @@ impl Scanner {
             let mut terminals = plain.terminals.iter_enumerated();
             let terminal = terminals.find(|(_, it)| it.lexeme.as_ref() == Some(&token.lexeme));
             match (&token.lexeme, terminal.and_then(|(id, _)| lexicon.token(id))) {
-                (
-                    Lexeme::Literal(_) | Lexeme::Pattern(_) | Lexeme::Stream(_) | Lexeme::EndOfLine,
-                    Some(dfa),
-                ) => Ok((id, token.lexeme.clone(), dfa.clone())),
-                _ => Err(Diagnostic::at(
-                    token.span,
-                    "a GLL or Earley parser of text cannot have a reader",
-                )
-                .help("write a pattern, such as `/[0-9]+/`, or give it tokens with `--tokens`")),
+                (Lexeme::Text(_, Ending { until: Some(_), .. }), _) | (_, None) => Err(
+                    Diagnostic::at(token.span, "a GLL or Earley parser of text cannot read this")
+                        .help("write a pattern, or give it tokens with `--tokens`"),
+                ),
+                (_, Some(dfa)) => Ok((id, token.lexeme.clone(), dfa.clone())),
             }
         };
         let tokens: Vec<_> = numbered.map(automaton).collect::<Result<_, _>>()?;
@@ -68,29 +64,36 @@ impl Scanner {
     }
 
     /// The next token from an offset on and its bytes, or none at the end of the text. Only those that
-    /// the parser `expects` compete.
+    /// the parser `expects` compete. `latest` is the token that ends at the offset.
     pub fn next(
         &self,
         text: &[u8],
         mut start: usize,
+        latest: Option<TokenId>,
         mut expects: impl FnMut(TokenId) -> bool,
     ) -> Result<Option<(TokenId, Range<usize>)>, Refusal> {
         let is_word =
             |offset: usize| text.get(offset).is_some_and(|&it| Symbols::word().contains(it));
-        let mut touches = self.parts_words && is_word(start.wrapping_sub(1)) && is_word(start);
+        let is_in_word = is_word(start.wrapping_sub(1)) && is_word(start);
+        let mut adjoins = latest.filter(|_| self.parts_words);
         while let Some(rest @ [first, ..]) = text.get(start..) {
             let skipped = self.skip.as_ref().and_then(|skip| skip.longest_match(rest)).unwrap_or(0);
             let starting =
                 self.by_first_byte[usize::from(*first)].iter().map(|&it| &self.tokens[it]);
             let mut matches =
                 Vec::from_iter(starting.filter_map(|it| Some((it.2.longest_match(rest)?, it))));
-            matches.retain(|&(length, token)| length >= skipped && expects(token.0));
+            // Asking costs a parse, and the parser refuses a lone token as well.
+            let is_alone = matches.len() == 1 && skipped == 0;
+            matches.retain(|&(length, (id, lexeme, _))| {
+                let yields = skipped > 0 && matches!(lexeme, Lexeme::Text(..) | Lexeme::Stream(_));
+                length >= skipped && !yields && (is_alone || expects(*id))
+            });
             matches.sort_by_key(|&(length, _)| Reverse(length));
             let Some(&(length, first)) = matches.first() else {
                 if skipped == 0 {
                     return Err(Refusal::Unexpected(start));
                 }
-                (start, touches) = (start + skipped, false);
+                (start, adjoins) = (start + skipped, None);
                 continue;
             };
             let tied = || matches.iter().take_while(|it| it.0 == length).map(|it| it.1);
@@ -99,13 +102,21 @@ impl Scanner {
             };
             let best =
                 tied().skip(1).fold(first, |best, it| if beats(it, best) { it } else { best });
+            let touches = |latest| is_in_word || self.is_reader(latest) && self.is_reader(best.0);
             return match tied().find(|it| it.0 != best.0 && !beats(best, it)) {
                 Some(other) => Err(Refusal::Tie(start, [best.0, other.0])),
-                None if touches => Err(Refusal::Touching(start)),
+                None if adjoins.is_some_and(touches) => Err(match expects(best.0) {
+                    true => Refusal::Touching(start),
+                    false => Refusal::Unexpected(start),
+                }),
                 None => Ok(Some((best.0, start..start + length))),
             };
         }
         Ok(None)
+    }
+
+    fn is_reader(&self, TokenId(token): TokenId) -> bool {
+        token.checked_sub(1).is_some_and(|place| self.tokens[usize::from(place)].1.is_reader())
     }
 
     /// Where the next terminator from an offset on ends, if there is one.

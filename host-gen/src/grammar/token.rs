@@ -137,6 +137,11 @@ impl Lexeme {
         }
     }
 
+    /// Whether it is a reader, which `skip` must part from the next.
+    pub fn is_reader(&self) -> bool {
+        !matches!(self, Self::Literal(_) | Self::Pattern(_) | Self::EndOfLine | Self::Ahead(_))
+    }
+
     /// Whether it is read by a count, and so must be all that can come next.
     pub fn is_counted(&self) -> bool {
         matches!(self, Self::Bytes(_) | Self::Block(_) | Self::Digits(..) | Self::Bits(..))

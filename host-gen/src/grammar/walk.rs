@@ -19,6 +19,24 @@ impl Expression {
         children.into_iter()
     }
 
+    /// The same, to change them.
+    pub fn children_mut(&mut self) -> impl Iterator<Item = &mut Self> {
+        let children = match &mut self.kind {
+            ExpressionKind::Token(_) | ExpressionKind::Rule(_) => Vec::new(),
+            ExpressionKind::Sequence(items) => {
+                items.iter_mut().map(|it| &mut it.expression).collect()
+            }
+            ExpressionKind::Choice(branches) => branches.iter_mut().collect(),
+            ExpressionKind::Repeat(repeat) => {
+                std::iter::once(&mut repeat.item).chain(&mut repeat.separator).collect()
+            }
+            ExpressionKind::Capture(_, item, _) | ExpressionKind::Checksum(_, _, item) => {
+                vec![&mut **item]
+            }
+        };
+        children.into_iter()
+    }
+
     /// What the guards of a counted repetition stand around, if it is one of their sequences.
     pub fn guarded(&self) -> Option<&Self> {
         let mut children = self.children();

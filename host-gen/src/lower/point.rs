@@ -34,12 +34,6 @@ pub struct Contest<'a> {
     pub expected: Rc<Expected>,
 }
 
-impl Lexeme {
-    fn is_reader(&self) -> bool {
-        !matches!(self, Self::Literal(_) | Self::Pattern(_) | Self::EndOfLine | Self::Ahead(_))
-    }
-}
-
 impl<'a> Lowering<'a> {
     pub(super) fn configuration(&self, point: Point) -> &'a Configuration {
         &self.stages.flat.configurations[point.configuration]

@@ -5,8 +5,10 @@ use super::record::{Field, Record};
 
 /// The words that a general parser works in. They need not be zeroed.
 pub trait Arena: AsRef<[u32]> + AsMut<[u32]> {
-    /// Makes room for this many words in all, if it can, and keeps those that it has.
-    fn grow(&mut self, _words: usize) {}
+    /// Adds room after the words that it has, and says whether it could.
+    fn grow(&mut self) -> bool {
+        false
+    }
 }
 
 impl Arena for &mut [u32] {}
@@ -15,13 +17,21 @@ impl<const N: usize> Arena for [u32; N] {}
 
 /// An arena, and how many of its words are in use.
 pub(super) struct Store<A> {
-    arena: A,
+    pub arena: A,
     pub used: u32,
 }
 
 impl<A: Arena> Store<A> {
     pub const fn new(arena: A) -> Self {
         Self { arena, used: 0 }
+    }
+
+    /// The same store at its present size, whose place a busy loop can keep in registers.
+    #[inline(always)]
+    pub fn fixed(&mut self) -> Store<&mut [u32]> {
+        let words = self.arena.as_mut();
+        let length = words.len().min(Record::LIMIT as usize);
+        Store { arena: words.get_mut(..length).unwrap_or_default(), used: self.used }
     }
 
     #[inline(always)]
@@ -42,7 +52,7 @@ impl<A: Arena> Store<A> {
     /// Writes a field, and gives what it held.
     #[inline(always)]
     pub fn set(&mut self, record: Record, field: Field, value: u32) -> u32 {
-        let word = self.arena.as_mut().get_mut(record.0 as usize + field as usize);
+        let word = self.arena.as_mut().get_mut(record.place(field));
         word.map_or(0, |word| core::mem::replace(word, value))
     }
 
@@ -51,22 +61,30 @@ impl<A: Arena> Store<A> {
         self.set(record, Field::Label, self.get(record, Field::Label) | flag);
     }
 
-    /// Takes `count` words, and gives where they start.
+    /// Some adjacent words, for the price of one test. An error is the cheapest way out of what
+    /// cannot happen.
     #[inline(always)]
-    fn take(&mut self, count: u32) -> Result<(Record, &mut [u32]), Error> {
-        let start = self.used;
-        let end =
-            start.checked_add(count).filter(|&end| end < Record::LIMIT).ok_or(Error::Memory)?;
-        if self.words().len() < end as usize {
-            self.arena.grow(end as usize);
-        }
-        let words =
-            self.arena.as_mut().get_mut(start as usize..end as usize).ok_or(Error::Memory)?;
-        self.used = end;
-        Ok((Record(start), words))
+    pub fn read<const N: usize>(&self, Record(start): Record) -> Result<[u32; N], Error> {
+        let words = self.words().get(start as usize..start as usize + N);
+        words.and_then(<[u32]>::first_chunk).copied().ok_or(Error::Memory)
     }
 
-    pub fn zeros(&mut self, count: u32) -> Result<Record, Error> {
+    /// One word, likewise.
+    #[inline(always)]
+    pub fn word(&mut self, place: usize) -> Result<&mut u32, Error> {
+        self.arena.as_mut().get_mut(place).ok_or(Error::Memory)
+    }
+
+    /// Takes `count` words, and gives where they start.
+    #[inline(always)]
+    fn take(&mut self, count: usize) -> Result<(Record, &mut [u32]), Error> {
+        let start = self.used as usize;
+        let words = self.arena.as_mut().get_mut(start..start + count).ok_or(Error::Memory)?;
+        self.used = (start + count) as u32;
+        Ok((Record(start as u32), words))
+    }
+
+    pub fn zeros(&mut self, count: usize) -> Result<Record, Error> {
         let (record, words) = self.take(count)?;
         words.fill(0);
         Ok(record)
@@ -74,21 +92,15 @@ impl<A: Arena> Store<A> {
 
     #[inline(always)]
     pub fn push<const N: usize>(&mut self, fields: [u32; N]) -> Result<Record, Error> {
-        let (record, words) = self.take(N as u32)?;
+        let (record, words) = self.take(N)?;
         *words.first_chunk_mut().ok_or(Error::Memory)? = fields;
         Ok(record)
     }
 
-    /// Adds a [link](Record) to the front of the list in a field.
+    /// Pushes, even if the arena must grow for that.
     #[inline(always)]
-    pub fn link(
-        &mut self,
-        owner: Record,
-        list: Field,
-        [left, right]: [u32; 2],
-    ) -> Result<(), Error> {
-        let Record(start) = self.push([left, right, self.get(owner, list)])?;
-        self.set(owner, list, start.wrapping_sub(Field::Left as u32));
-        Ok(())
+    pub fn push_growing<const N: usize>(&mut self, fields: [u32; N]) -> Result<Record, Error> {
+        while self.words().len() < self.used as usize + N && self.arena.grow() {}
+        self.push(fields)
     }
 }

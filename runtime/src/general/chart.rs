@@ -1,8 +1,8 @@
 //! Calls and completes rules, for a sequence and for a graph alike.
 
-use super::arena::{Arena, Store};
-use super::record::{Field, Record, TOKEN, label};
-use super::tables::{StateId, Tables};
+use super::arena::Store;
+use super::record::{Field, Fields, MARK, Record, TOKEN, label};
+use super::tables::{Kind, Lookahead, NO_CHOICE, ONLY_FINISH, StateId, Tables};
 use super::{Engine, Error};
 use crate::tokens::{RuleId, TokenId};
 
@@ -20,198 +20,275 @@ pub struct Work {
 /// What tells a record from all others: its label, its call and its vertex.
 pub(super) type Key = [u32; 3];
 
-/// Finds records by their keys.
-pub(super) trait Index {
+/// A descriptor that takes a move.
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub from: Record,
+    pub call: Record,
+    pub target: StateId,
+}
+
+impl Step {
+    /// Adds it to the front of a list.
+    #[inline(always)]
+    pub fn store(self, store: &mut Store<&mut [u32]>, others: Record) -> Result<Record, Error> {
+        store.push([self.from.0, self.call.0, self.target.0.into(), others.0])
+    }
+
+    /// The first of a list, and the others.
+    #[inline(always)]
+    pub fn load(store: &Store<&mut [u32]>, list: Record) -> Result<(Self, Record), Error> {
+        let [from, call, target, others] = store.read(list)?;
+        let step = Self { from: Record(from), call: Record(call), target: StateId(target as u16) };
+        Ok((step, Record(others)))
+    }
+}
+
+/// What is being parsed, which also says how records are found.
+pub(super) trait Input: Sized {
     /// Whether records are made in the order of their vertices, and all their ways are wanted.
     const IS_SEQUENCE: bool;
+    const ENGINE: Engine;
 
-    /// The word that leads to the latest record of the chain that a key belongs in.
-    fn chain(&self, key: Key) -> (Record, Field);
+    /// The place of the word that leads to the latest record of the chain that a node belongs in.
+    fn node_chain(&self, key: Key) -> usize;
 
-    /// Hears that a record has been added.
-    fn added(&mut self, _store: &mut Store<impl Arena>) -> Result<(), Error> {
-        Ok(())
-    }
-}
+    /// The same for a call.
+    fn call_chain(&self, key: Key) -> usize;
 
-pub(super) struct Chart<'t, A, I> {
-    pub tables: Tables<'t>,
-    pub engine: Engine,
-    pub store: Store<A>,
-    pub index: I,
-    /// The first and the last item of the queue. In a sequence, that is the set at one vertex.
-    pub queue: Option<[Record; 2]>,
-    /// The token that comes next, which rules out all that cannot lead to it.
-    pub lookahead: Option<TokenId>,
-    pub work: Work,
-}
-
-/// A place among the callers of a call.
-pub(super) struct Callers {
-    call: Record,
-    record: Option<Record>,
-    /// How many moves of that item have been seen, under Earley's engine.
-    seen: usize,
-}
-
-impl<'t, A: Arena, I: Index> Chart<'t, A, I> {
-    pub fn new(tables: Tables<'t>, engine: Engine, arena: A, index: I) -> Self {
-        let (store, work) = (Store::new(arena), Work::default());
-        Self { tables, engine, store, index, queue: None, lookahead: None, work }
-    }
-
-    /// The record with a key, and whether it is new. A node gains the way, of a left and a right.
-    #[inline(always)]
-    fn record(&mut self, key: Key, way: [u32; 2]) -> Result<(Record, bool), Error> {
-        let ([label, call, vertex], (owner, field)) = (key, self.index.chain(key));
-        let mut next = self.store.follow(owner, field);
-        while let Some(record) = next {
-            let get = |field| self.store.get(record, field);
-            if get(Field::Vertex) != vertex {
-                if I::IS_SEQUENCE {
-                    break;
-                }
-            } else if get(Field::Label) & label::KEY == label && get(Field::Call) == call {
-                if I::IS_SEQUENCE && label & label::CALL == 0 {
-                    self.store.link(record, Field::More, way)?;
-                }
-                return Ok((record, false));
-            }
-            next = self.store.follow(record, Field::Chain);
-        }
-        let chain = self.store.get(owner, field);
-        let record = self.store.push([label, call, vertex, 0, chain, way[0], way[1], 0])?;
-        self.store.set(owner, field, record.0);
-        self.index.added(&mut self.store)?;
-        Ok((record, true))
-    }
-
-    #[inline]
-    fn item(
-        &mut self,
-        state: StateId,
-        call: Record,
+    /// Takes a step over a token at a vertex, now or later.
+    fn shift(
+        chart: &mut Chart<'_, Self>,
+        step: Step,
+        token: TokenId,
         vertex: u32,
-        way: [u32; 2],
-    ) -> Result<(), Error> {
-        if let (item, true) = self.record([state.0.into(), call.0, vertex], way)? {
-            self.work.descriptors = self.work.descriptors.wrapping_add(1);
-            let [first, last] = self.queue.unwrap_or([item; 2]);
-            if last != item {
-                self.store.set(last, Field::Next, item.0);
+    ) -> Result<(), Error>;
+}
+
+/// The work on one token, or on a graph. Each new record joins a queue, which [`Record::NONE`] heads.
+pub(super) struct Chart<'c, I> {
+    pub tables: &'c Tables<'c>,
+    pub store: Store<&'c mut [u32]>,
+    pub input: I,
+    /// It rules out all that cannot lead to it.
+    pub lookahead: Lookahead<'c>,
+    /// Records below this are not looked for.
+    pub floor: u32,
+    /// The end of the queue.
+    pub last: Record,
+    pub work: Work,
+    /// Whether some node has gained a second way.
+    pub has_choices: bool,
+}
+
+impl<I: Input> Chart<'_, I> {
+    /// Searches a chain. In a sequence, all its records above the floor have one call and one vertex.
+    #[inline(always)]
+    pub fn find(&self, mut record: u32, key: Key) -> Result<Option<Record>, Error> {
+        while record >= self.floor {
+            let [label, call, vertex, _, chain, ..]: Fields = self.store.read(Record(record))?;
+            if label == key[0] && (I::IS_SEQUENCE || [call, vertex] == [key[1], key[2]]) {
+                return Ok(Some(Record(record)));
             }
-            self.queue = Some([first, item]);
+            record = chain;
+        }
+        Ok(None)
+    }
+
+    /// Adds a record to the queue, and to the chain that a word leads to.
+    #[inline(always)]
+    fn add(&mut self, head: usize, fields: Fields) -> Result<Record, Error> {
+        let record = self.store.push(fields)?;
+        *self.store.word(head)? = record.0;
+        *self.store.word(self.last.place(Field::Next))? = record.0;
+        self.last = record;
+        self.work.descriptors = self.work.descriptors.wrapping_add(1);
+        Ok(record)
+    }
+
+    /// Gives a node a way, of a left and a right.
+    #[inline(always)]
+    fn derive(&mut self, key: Key, [left, right]: [u32; 2]) -> Result<(), Error> {
+        let ([label, call, vertex], head) = (key, self.input.node_chain(key));
+        let chain = *self.store.word(head)?;
+        match self.find(chain, key)? {
+            None => _ = self.add(head, [label, call, vertex, 0, chain, left, right, 0])?,
+            Some(node) if I::IS_SEQUENCE => {
+                let others = *self.store.word(node.place(Field::More))?;
+                let link = self.store.push([left, right, others])?;
+                *self.store.word(node.place(Field::More))? =
+                    link.0.wrapping_sub(Field::Left as u32);
+                self.has_choices = true;
+            }
+            Some(_) => {}
         }
         Ok(())
     }
 
-    /// Begins a rule at a vertex, unless it has begun there.
-    #[inline]
-    pub fn call(&mut self, rule: RuleId, vertex: u32) -> Result<Record, Error> {
-        let start = self.tables.start(rule).ok_or(Error::Syntax)?;
-        let (call, is_new) = self.record([label::CALL | u32::from(rule.0), 0, vertex], [0; 2])?;
-        if is_new {
-            self.work.stack_nodes = self.work.stack_nodes.wrapping_add(1);
-            self.item(start, call, vertex, [0; 2])?;
-            if let (Engine::Earley, Some([first, _])) = (self.engine, self.queue) {
-                self.store.set(call, Field::CALLERS, first.0);
-            }
+    /// The key of a call's match.
+    #[inline(always)]
+    pub fn ending(&self, call: Record, vertex: u32) -> Key {
+        [label::MATCH | u32::from(self.lookahead.token.0), call.0, vertex]
+    }
+
+    /// Takes a step over a child that ends at a vertex.
+    #[inline(always)]
+    pub fn advance(&mut self, step: Step, child: u32, vertex: u32) -> Result<(), Error> {
+        let key = match self.lookahead.choice(step.target) {
+            NO_CHOICE => return Ok(()),
+            ONLY_FINISH => self.ending(step.call, vertex),
+            _ => [step.target.0.into(), step.call.0, vertex],
+        };
+        self.derive(key, [step.from.0, child])
+    }
+
+    /// Takes a step over a token that ends at a vertex.
+    #[inline(always)]
+    pub fn take(&mut self, step: Step, token: TokenId, vertex: u32) -> Result<(), Error> {
+        self.advance(step, TOKEN | u32::from(token.0), vertex)
+    }
+
+    /// The call of a rule at a vertex, if it has begun there, and else the word that is to lead to it.
+    #[inline(always)]
+    fn find_call(&mut self, rule: RuleId, vertex: u32) -> Result<Result<Record, usize>, Error> {
+        let key = [label::CALL | u32::from(rule.0), 0, vertex];
+        if rule.0 >= self.tables.contents().rules {
+            return Err(Error::Syntax);
+        }
+        let head = self.input.call_chain(key);
+        let chain = *self.store.word(head)?;
+        let call = match I::IS_SEQUENCE {
+            true => (chain >= self.floor).then_some(Record(chain)),
+            false => self.find(chain, key)?,
+        };
+        Ok(call.ok_or(head))
+    }
+
+    /// Begins a rule, with the first edge that leads from it, if that has been made.
+    #[inline(always)]
+    fn begin(
+        &mut self,
+        head: usize,
+        rule: RuleId,
+        vertex: u32,
+        edge: u32,
+    ) -> Result<Record, Error> {
+        let chain = match I::ENGINE {
+            Engine::Gll if I::IS_SEQUENCE => 0,
+            Engine::Gll => *self.store.word(head)?,
+            Engine::Earley => self.lookahead.token.0.into(),
+        };
+        let call =
+            self.add(head, [label::CALL | u32::from(rule.0), 0, vertex, 0, chain, edge, 0, 0])?;
+        self.work.stack_nodes = self.work.stack_nodes.wrapping_add(1);
+        if I::ENGINE == Engine::Earley {
+            self.store.set(call, Field::CALLERS, self.store.get(Record::NONE, Field::Next));
         }
         Ok(call)
     }
 
-    /// Moves an item over a token, to a state and a vertex.
-    #[inline]
-    pub fn shift(&mut self, item: Record, token: TokenId, to: (StateId, u32)) -> Result<(), Error> {
-        self.item(to.0, item.call(self.store.words()), to.1, [item.0, TOKEN | u32::from(token.0)])
+    /// Begins a rule that has no caller, unless it has begun there.
+    #[inline(always)]
+    pub fn call(&mut self, rule: RuleId, vertex: u32) -> Result<Record, Error> {
+        self.find_call(rule, vertex)?.or_else(|head| self.begin(head, rule, vertex, 0))
     }
 
-    /// Moves an item over a match.
-    #[inline]
-    fn resume(&mut self, item: Record, target: StateId, child: Record) -> Result<(), Error> {
-        if self.lookahead.is_some_and(|token| !self.tables.admits(target, token)) {
-            return Ok(());
+    /// Does all that follows from a record of the queue.
+    #[inline(always)]
+    pub fn serve(&mut self, record: Record) -> Result<(), Error> {
+        let [label, call, vertex] = self.store.read(record)?;
+        if label & label::MATCH != 0 {
+            return self.complete(record, Record(call), vertex);
         }
-        let (call, vertex) = (item.call(self.store.words()), self.store.get(child, Field::Vertex));
-        self.item(target, call, vertex, [item.0, child.0])
+        let call = if label & label::CALL == 0 { Record(call) } else { record };
+        self.lookahead.each_move(
+            StateId(label as u16),
+            #[inline(always)]
+            |kind, symbol, target| {
+                let step = Step { from: record, call, target };
+                match kind {
+                    Kind::Shift => I::shift(self, step, TokenId(symbol), vertex),
+                    Kind::Call => self.descend(step, RuleId(symbol), vertex),
+                    Kind::Mark => self.advance(step, MARK | u32::from(symbol), vertex),
+                    Kind::Finish => self.derive(self.ending(call, vertex), [record.0, 0]),
+                }
+            },
+        )
     }
 
-    /// Does all that an item can without taking a token.
-    #[inline]
-    pub fn serve(&mut self, item: Record) -> Result<(), Error> {
-        let state = self.tables.state(item.state(self.store.words()));
-        let vertex = self.store.get(item, Field::Vertex);
-        if state.is_final() && self.lookahead.is_none_or(|it| self.tables.ends_before(state, it)) {
-            self.complete(item, vertex)?;
+    /// Adds an edge of the stack before some others. Earley's engine has none.
+    #[inline(always)]
+    fn edge(&mut self, step: Step, others: u32) -> Result<u32, Error> {
+        if I::ENGINE == Engine::Earley {
+            return Ok(others);
         }
-        // From here on, a match finds the item. Those that came before, it finds itself.
-        self.store.raise(item, label::SERVED);
-        for (rule, target) in self.tables.calls(state) {
-            if !self.is_worth_calling(rule, target) {
+        self.work.stack_edges = self.work.stack_edges.wrapping_add(1);
+        Ok(step.store(&mut self.store, Record(others))?.0)
+    }
+
+    /// Has a step wait for a rule. Later matches find the step, and it finds the earlier ones.
+    #[inline(always)]
+    fn descend(&mut self, step: Step, rule: RuleId, vertex: u32) -> Result<(), Error> {
+        let callee = match self.find_call(rule, vertex)? {
+            Ok(callee) => callee,
+            Err(head) => {
+                let edge = self.edge(step, 0)?;
+                return self.begin(head, rule, vertex, edge).map(drop);
+            }
+        };
+        let others = *self.store.word(callee.place(Field::CALLERS))?;
+        *self.store.word(callee.place(Field::CALLERS))? = self.edge(step, others)?;
+        let mut child = *self.store.word(callee.place(Field::MATCHES))?;
+        while child != 0 {
+            self.advance(step, child, self.store.get(Record(child), Field::Vertex))?;
+            child = if I::IS_SEQUENCE { 0 } else { self.store.get(Record(child), Field::EARLIER) };
+        }
+        Ok(())
+    }
+
+    /// Tells the callers of a call of its match.
+    #[inline(always)]
+    fn complete(&mut self, child: Record, callee: Record, vertex: u32) -> Result<(), Error> {
+        let mut next = Record(*self.store.word(callee.place(Field::CALLERS))?);
+        while next != Record::NONE && (I::ENGINE == Engine::Gll || next != child) {
+            if I::ENGINE == Engine::Earley {
+                self.resume_in_set(next, child, callee, vertex)?;
+                next = Record(self.store.get(next, Field::Next));
                 continue;
             }
-            let call = self.call(rule, vertex)?;
-            if self.engine == Engine::Gll {
-                self.work.stack_edges = self.work.stack_edges.wrapping_add(1);
-                self.store.link(call, Field::CALLERS, [item.0, target.0.into()])?;
-            }
-            let mut next = self.store.follow(call, Field::MATCHES);
-            while let Some(child) = next {
-                self.resume(item, target, child)?;
-                next = self.store.follow(child, Field::Next);
-            }
+            let step;
+            (step, next) = Step::load(&self.store, next)?;
+            self.advance(step, child.0, vertex)?;
+        }
+        let earlier = core::mem::replace(self.store.word(callee.place(Field::MATCHES))?, child.0);
+        if !I::IS_SEQUENCE {
+            self.store.set(child, Field::EARLIER, earlier);
         }
         Ok(())
     }
 
-    #[inline]
-    fn is_worth_calling(&self, rule: RuleId, target: StateId) -> bool {
-        let Some(start) = self.tables.start(rule) else { return false };
-        self.lookahead.is_none_or(|token| {
-            let start = self.tables.state(start);
-            self.tables.goes_on(start, token)
-                || self.tables.ends_before(start, token) && self.tables.admits(target, token)
-        })
-    }
-
-    #[inline]
-    fn complete(&mut self, item: Record, vertex: u32) -> Result<(), Error> {
-        let call = item.call(self.store.words());
-        if let (child, true) = self.record([label::MATCH, call.0, vertex], [item.0, 0])? {
-            let earlier = self.store.set(call, Field::MATCHES, child.0);
-            self.store.set(child, Field::Next, earlier);
-            let mut callers = self.callers(call);
-            while let Some((caller, target)) = self.next_caller(&mut callers) {
-                self.resume(caller, target, child)?;
-            }
-        }
-        Ok(())
-    }
-
+    /// Moves a record of the set where a call began over its match, if it waits for that.
     #[inline(always)]
-    pub fn callers(&self, call: Record) -> Callers {
-        Callers { call, record: self.store.follow(call, Field::CALLERS), seen: 0 }
-    }
-
-    /// An item that waits for the call, and its state after that.
-    #[inline(always)]
-    pub fn next_caller(&self, callers: &mut Callers) -> Option<(Record, StateId)> {
+    fn resume_in_set(
+        &mut self,
+        from: Record,
+        child: Record,
+        callee: Record,
+        vertex: u32,
+    ) -> Result<(), Error> {
         let words = self.store.words();
-        if self.engine == Engine::Gll {
-            let edge = callers.record?;
-            callers.record = edge.follow(words, Field::More);
-            let target = StateId(edge.get(words, Field::Right) as u16);
-            return Some((Record(edge.get(words, Field::Left)), target));
+        if from.has(words, label::MATCH) {
+            return Ok(());
         }
-        let rule = callers.call.rule(words);
-        loop {
-            let item = callers.record.filter(|item| item.has(words, label::SERVED))?;
-            let moves = self.tables.calls(self.tables.state(item.state(words)));
-            if let Some((_, target)) = moves.filter(|it| it.0 == rule).nth(callers.seen) {
-                callers.seen = callers.seen.wrapping_add(1);
-                return Some((item, target));
-            }
-            (callers.record, callers.seen) = (item.follow(words, Field::Next), 0);
-        }
+        let (call, rule) = (from.call(words), callee.rule(words));
+        let then = self.tables.lookahead(TokenId(callee.get(words, Field::LOOKAHEAD) as u16));
+        then.each_move(
+            from.state(words),
+            #[inline(always)]
+            |kind, symbol, target| match (kind, RuleId(symbol)) == (Kind::Call, rule) {
+                true => self.advance(Step { from, call, target }, child.0, vertex),
+                false => Ok(()),
+            },
+        )
     }
 }

@@ -1,12 +1,12 @@
 //! All the trees of a message, with like parts shared.
 
 use super::arena::{Arena, Store};
-use super::record::{Field, Record, label};
-use super::tree::{self, Event};
-use super::{Error, Node, Way, Work};
-
-/// The count of a node that has this many trees or more.
-const MANY: u32 = u32::MAX;
+use super::count::{MANY, Order};
+use super::precedence::Verdict;
+use super::record::{Field, Record};
+use super::tree::{self, Event, Symbol, Visit};
+use super::{Error, Node, Tables, Work};
+use crate::tokens::{TokenId, Values};
 
 /// How many trees a forest holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,133 +20,175 @@ pub enum Trees {
     Infinite,
 }
 
-/// A shared packed parse forest. Going through a tree takes more of the arena, for a stack.
+/// A shared packed parse forest.
+///
+/// Its nodes are ordered and counted in place, once something asks for that. Going through a tree
+/// takes more of the arena, for a stack.
 pub struct Forest<'p, A> {
+    tables: &'p Tables<'p>,
     store: &'p mut Store<A>,
     root: Record,
-    /// The first of the root's nodes, each of which leads to the next.
-    first: Record,
-    is_cyclic: bool,
+    order: Option<Order>,
+    /// Without this, no node has a second way.
+    has_choices: bool,
     work: Work,
 }
 
 impl<'p, A: Arena> Forest<'p, A> {
-    /// Orders and counts the nodes under a root, depth first.
-    ///
-    /// The stack lies in the nodes: until one is counted, its `Next` is its parent, and its `Chain`
-    /// is the way that it has got to.
-    pub(super) fn new(store: &'p mut Store<A>, root: Record, work: Work) -> Self {
-        let reach = |store: &mut Store<A>, node: Record, parent: u32| {
-            store.raise(node, label::REACHED);
-            store.set(node, Field::Next, parent);
-            store.set(node, Field::Chain, node.0);
-            Some(node)
-        };
-        let (mut ends, mut is_cyclic) = (None, false);
-        let mut current = reach(store, root, 0);
-        while let Some(node) = current {
-            if let Some(way) = store.follow(node, Field::Chain) {
-                let children = [Field::Left, Field::Right].map(|it| store.follow(way, it));
-                let mut children = children.into_iter().flatten();
-                match children.find(|it| !it.has(store.words(), label::REACHED)) {
-                    Some(child) => current = reach(store, child, node.0),
-                    None => _ = store.set(node, Field::Chain, store.get(way, Field::More)),
-                }
-                continue;
-            }
-            let words = store.words();
-            let trees = Node { words, record: node }.ways().fold(0, |sum: u32, way| {
-                let mut children = way.nodes().into_iter().flatten();
-                is_cyclic |= children.any(|it| !it.record.has(words, label::COUNTED));
-                let [before, last] = trees(way);
-                sum.saturating_add(before.saturating_mul(last))
-            });
-            current = store.follow(node, Field::Next);
-            store.set(node, Field::TREES, trees);
-            store.raise(node, label::COUNTED);
-            let [first, last] = ends.unwrap_or([node; 2]);
-            store.set(last, Field::Next, node.0);
-            store.set(node, Field::Next, 0);
-            ends = Some([first, node]);
-        }
-        Self { store, root, first: ends.map_or(root, |[first, _]| first), is_cyclic, work }
+    pub(super) fn new(
+        tables: &'p Tables<'p>,
+        store: &'p mut Store<A>,
+        root: Record,
+        work: Work,
+        has_choices: bool,
+    ) -> Self {
+        Self { tables, store, root, order: None, has_choices, work }
+    }
+
+    fn order(&mut self) -> Order {
+        *self.order.get_or_insert_with(|| Order::new(self.store, self.root))
+    }
+
+    fn node(&self, record: Record) -> Node<'_> {
+        Node { tables: self.tables, words: self.store.words(), record }
     }
 
     /// How many trees it has. They are counted without being listed.
-    pub fn trees(&self) -> Trees {
-        match self.store.get(self.root, Field::TREES) {
-            _ if self.is_cyclic => Trees::Infinite,
-            MANY => Trees::Many,
-            trees => Trees::Exactly(trees),
+    pub fn trees(&mut self) -> Trees {
+        if !self.has_choices {
+            return Trees::Exactly(1);
+        }
+        match (self.order().is_cyclic, self.store.get(self.root, Field::TREES)) {
+            (true, _) => Trees::Infinite,
+            (_, MANY) => Trees::Many,
+            (_, trees) => Trees::Exactly(trees),
         }
     }
 
     /// The node of the whole message.
     pub fn root(&self) -> Node<'_> {
-        Node { words: self.store.words(), record: self.root }
+        self.node(self.root)
     }
 
     /// Each node of any tree, once. Unless the trees are infinite, children come before their parents.
-    pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
-        let words = self.store.words();
-        self.first.list(words, Field::Next).map(move |record| Node { words, record })
+    pub fn nodes(&mut self) -> impl Iterator<Item = Node<'_>> {
+        let (first, forest) = (self.order().first, &*self);
+        first.list(forest.store.words(), Field::Next).map(|record| forest.node(record))
     }
 
     /// The nodes at which trees differ.
-    pub fn ambiguities(&self) -> impl Iterator<Item = Node<'_>> {
-        self.nodes().filter(|node| node.is_ambiguous())
+    pub fn ambiguities(&mut self) -> impl Iterator<Item = Node<'_>> {
+        self.has_choices.then(|| self.nodes()).into_iter().flatten().filter(|it| it.is_ambiguous())
+    }
+
+    /// Keeps the trees that go against the grammar's precedence least often. Infinitely many stay.
+    pub fn apply_precedence(&mut self) {
+        if self.tables.contents().ranks.is_empty() || self.trees() == Trees::Infinite {
+            return;
+        }
+        self.narrow(|forest, node| {
+            let (tables, words) = (forest.tables, forest.store.words());
+            let ways =
+                node.list(words, Field::More).map(|way| Verdict::new(tables, words, node, way));
+            // Where trees tie, their parents are given the benefit of the doubt.
+            let Some(best) = ways.max_by_key(|it| (!it.breaches, it.weakest)) else { return };
+            forest.retain(node, |words, way, _| {
+                Verdict::new(tables, words, node, way).breaches == best.breaches
+            });
+            forest.store.set(node, Field::TREES, best.word());
+        });
+    }
+
+    /// Gives `choose` each ambiguous node, children first, and keeps only the [way](Node::ways) at the
+    /// place that it gives. With `None`, or a place past the last, all stay.
+    pub fn choose(&mut self, mut choose: impl FnMut(Node<'_>) -> Option<usize>) {
+        self.narrow(|forest, record| {
+            let node = forest.node(record);
+            let chosen = node.is_ambiguous().then(|| choose(node)).flatten();
+            if let Some(chosen) = chosen.filter(|&place| place < node.ways().count()) {
+                forest.retain(record, |_, _, place| place == chosen);
+            }
+        });
+    }
+
+    /// Has `prune` drop ways from each node.
+    fn narrow(&mut self, mut prune: impl FnMut(&mut Self, Record)) {
+        let Some(order) = self.has_choices.then(|| self.order()) else { return };
+        let mut next = Some(order.first);
+        while let Some(node) = next {
+            prune(self, node);
+            next = self.store.follow(node, Field::Next);
+        }
+        order.forget(self.store);
+        self.order = None;
+    }
+
+    /// Keeps the ways of a node that are wanted, which must be at least one.
+    fn retain(&mut self, node: Record, is_wanted: impl Fn(&[u32], Record, usize) -> bool) {
+        let (mut next, mut place, mut last) = (Some(node), 0, None::<Record>);
+        while let Some(way) = next {
+            if is_wanted(self.store.words(), way, place) {
+                let slot = last.and_then(|it| self.store.follow(it, Field::More)).unwrap_or(node);
+                for field in [Field::Left, Field::Right] {
+                    self.store.set(slot, field, self.store.get(way, field));
+                }
+                last = Some(slot);
+            }
+            (next, place) = (self.store.follow(way, Field::More), place.wrapping_add(1));
+        }
+        self.store.set(last.unwrap_or(node), Field::More, 0);
     }
 
     /// Gives `visit` the tree with this number, counted from 0, and says whether there is one.
-    pub fn tree(&mut self, number: u32, visit: impl FnMut(Event)) -> Result<bool, Error> {
-        if number >= self.store.get(self.root, Field::TREES) {
-            return Ok(false);
-        }
-        tree::walk(self.store, self.root, number, unrank, visit).map(|()| true)
+    pub fn tree(&mut self, number: u32, mut visit: impl FnMut(Event)) -> Result<bool, Error> {
+        self.marked_tree(number, |visited| {
+            if let Visit::Node(event) = visited {
+                visit(event);
+            }
+            Ok(())
+        })
     }
 
-    /// Gives `visit` the tree that `choose` makes. That gets each ambiguous node on the way down, and
-    /// gives the place of one of its [ways](Node::ways). A place past the last means the first.
-    pub fn chosen_tree(
+    /// The same with its marks, for tools that make values without generated code.
+    pub fn marked_tree(
         &mut self,
-        mut choose: impl FnMut(Node<'_>) -> usize,
-        visit: impl FnMut(Event),
-    ) -> Result<(), Error> {
-        let pick = |node: Node<'_>, _| {
-            let place = if node.is_ambiguous() { choose(node) } else { 0 };
-            (node.ways().nth(place).map_or(node.record, |way| way.record), [0; 2])
-        };
-        tree::walk(self.store, self.root, 0, pick, visit)
+        number: u32,
+        visit: impl FnMut(Visit) -> Result<(), Error>,
+    ) -> Result<bool, Error> {
+        if number > 0 && matches!(self.trees(), Trees::Exactly(trees) if number >= trees) {
+            return Ok(false);
+        }
+        tree::walk(self.tables, self.store, self.root, number, visit).map(|()| true)
+    }
+
+    /// Runs `Actions` on the tree with this number, or on the only tree. `tokens` are those that were
+    /// pushed, with their values. A generated module calls this from `value` and `nth_value`.
+    pub fn value<V: Values<Kind: Into<TokenId>>>(
+        &mut self,
+        number: Option<u32>,
+        actions: &mut V::Actions,
+        tokens: impl IntoIterator<Item = V::Token>,
+    ) -> Result<V::Output, Error> {
+        if number.is_none() {
+            self.apply_precedence();
+            if self.trees() != Trees::Exactly(1) {
+                return Err(Error::Ambiguous);
+            }
+        }
+        let (mut values, mut tokens) = (V::EMPTY, tokens.into_iter());
+        let is_found = self.marked_tree(number.unwrap_or(0), |visited| match visited {
+            Visit::Node(Event { symbol: Symbol::Token(kind), .. }) => {
+                let token = tokens.next().filter(|it| V::kind(it).into() == kind);
+                values.shift(token.ok_or(Error::Mismatch)?).ok_or(Error::Depth)
+            }
+            Visit::Node(_) => Ok(()),
+            Visit::Mark(mark) => values.reduce(actions, mark).ok_or(Error::Depth),
+        })?;
+        values.finish().filter(|_| is_found && tokens.next().is_none()).ok_or(Error::Mismatch)
     }
 
     /// What the parse cost.
     pub fn work(&self) -> Work {
         self.work
     }
-}
-
-/// The trees of a way's two parts. A node that is not yet counted lies on a cycle.
-#[inline]
-fn trees(way: Way<'_>) -> [u32; 2] {
-    way.nodes().map(|node| match node {
-        Some(Node { words, record }) if record.has(words, label::COUNTED) => {
-            record.get(words, Field::TREES)
-        }
-        Some(_) => MANY,
-        None => 1,
-    })
-}
-
-/// The way that a node's tree of this number takes, and the numbers of its two parts.
-///
-/// This ends on a cycle too, as each takes a way that is not the first, which lowers the number.
-fn unrank(node: Node<'_>, mut number: u32) -> (Record, [u32; 2]) {
-    for way in node.ways() {
-        let [before, last] = trees(way);
-        match number.checked_sub(before.saturating_mul(last)) {
-            Some(rest) => number = rest,
-            None => return (way.record, [number / last.max(1), number % last.max(1)]),
-        }
-    }
-    (node.record, [0; 2])
 }

@@ -5,10 +5,12 @@
 
 mod arena;
 mod chart;
+mod count;
 mod forest;
 mod node;
 mod parser;
 mod paths;
+mod precedence;
 mod record;
 pub mod tables;
 mod tree;
@@ -20,7 +22,7 @@ pub use node::{Child, Node, Way};
 pub use parser::Parser;
 pub use paths::{Edge, Pair, Paths};
 pub use tables::Tables;
-pub use tree::{Event, Symbol};
+pub use tree::{Event, Symbol, Visit};
 
 use core::fmt;
 
@@ -41,6 +43,12 @@ pub enum Error {
     Syntax,
     /// The arena is full.
     Memory,
+    /// One tree was wanted, and there are several.
+    Ambiguous,
+    /// The values of a tree need more than the grammar's `depth`.
+    Depth,
+    /// The tokens or the tree that a value was to be made from are not the forest's.
+    Mismatch,
     /// The edges of a graph are not in order.
     Unsorted,
 }
@@ -50,6 +58,9 @@ impl fmt::Display for Error {
         formatter.write_str(match self {
             Self::Syntax => "the grammar does not allow this",
             Self::Memory => "the input needs more memory than the arena has",
+            Self::Ambiguous => "the input can be read in several ways",
+            Self::Depth => "the input is nested too deeply",
+            Self::Mismatch => "the forest has no such tree of these tokens",
             Self::Unsorted => "the edges are not sorted",
         })
     }

@@ -1,26 +1,25 @@
 //! The nodes of a forest, as its users see them.
 
 use super::record::{Field, Record, TOKEN, label};
+use super::{Tables, count};
 use crate::tokens::{RuleId, TokenId};
 use core::ops::Range;
 
 /// All derivations of a rule over some tokens, or of its first few children.
 #[derive(Clone, Copy)]
 pub struct Node<'f> {
+    pub(super) tables: &'f Tables<'f>,
     pub(super) words: &'f [u32],
     pub(super) record: Record,
 }
 
 /// One way to derive a [`Node`].
-///
-/// A whole rule has only `before`. The start of a rule has neither.
 #[derive(Clone, Copy)]
 pub struct Way<'f> {
-    /// The children so far.
+    /// The children so far, if there are any.
     pub before: Option<Node<'f>>,
-    /// The child after them.
+    /// The child after them, if this way adds one.
     pub last: Option<Child<'f>>,
-    pub(super) record: Record,
 }
 
 /// A child of a rule.
@@ -28,7 +27,7 @@ pub struct Way<'f> {
 pub enum Child<'f> {
     /// A token.
     Token(TokenId),
-    /// A whole rule.
+    /// A rule.
     Rule(Node<'f>),
 }
 
@@ -40,12 +39,16 @@ impl<'f> Node<'f> {
 
     /// The rule that it is all or part of.
     pub fn rule(self) -> RuleId {
-        self.record.call(self.words).rule(self.words)
+        self.tables.written(self.called())
     }
 
     /// Whether it is all of its rule.
     pub fn is_whole(self) -> bool {
-        self.record.has(self.words, label::MATCH)
+        self.record.has(self.words, label::MATCH) && self.rule() == self.called()
+    }
+
+    fn called(self) -> RuleId {
+        self.record.call(self.words).rule(self.words)
     }
 
     /// Its tokens, counted from 0.
@@ -59,25 +62,19 @@ impl<'f> Node<'f> {
         self.record.follow(self.words, Field::More).is_some()
     }
 
-    /// The ways to derive it. First ways alone never lead round a cycle.
+    /// The ways to derive it. As they come from a parser, first ways alone never lead round a cycle.
     pub fn ways(self) -> impl Iterator<Item = Way<'f>> {
-        self.record.list(self.words, Field::More).map(move |record| Way::at(self.words, record))
+        self.record.list(self.words, Field::More).map(move |way| {
+            let parts = count::parts(self.words, way);
+            let [before, last] = parts.map(|part| part.map(|record| Self { record, ..self }));
+            let right = way.get(self.words, Field::Right);
+            let token = (right & TOKEN != 0).then_some(Child::Token(TokenId(right as u16)));
+            Way { before, last: token.or(last.map(Child::Rule)) }
+        })
     }
 }
 
 impl<'f> Way<'f> {
-    #[inline]
-    pub(super) fn at(words: &'f [u32], record: Record) -> Self {
-        let node = |field| record.follow(words, field).map(|record| Node { words, record });
-        let right = record.get(words, Field::Right);
-        let token = (right & TOKEN != 0).then_some(Child::Token(TokenId(right as u16)));
-        Self {
-            before: node(Field::Left),
-            last: token.or(node(Field::Right).map(Child::Rule)),
-            record,
-        }
-    }
-
     /// The nodes in `before` and in `last`.
     #[inline]
     pub fn nodes(self) -> [Option<Node<'f>>; 2] {

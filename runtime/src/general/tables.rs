@@ -15,147 +15,176 @@ pub struct Contents<'a> {
     pub engine: Engine,
     /// How many tokens there are, with [`TokenId::END`].
     pub tokens: u16,
+    /// How many rules there are. Each starts at the state of its own number.
+    pub rules: u16,
     /// The rules that a message may follow. The first is the default.
     pub entries: &'a [u8],
-    /// The first state of each rule.
-    pub starts: &'a [u8],
-    /// For each state: where its moves over tokens start, where those over rules start, and where
-    /// they end; whether it is final; the set of tokens that can come next within its rule; and the
-    /// set that can follow the rule, if that can end without another token.
+    /// For each state: the [`Rank`] with which its rule can end there; and that rule, or the written
+    /// one that it is a part of.
     pub states: &'a [u8],
-    /// For each move, its token or rule and the state that it leads to.
+    /// For each token and each state, where the list starts of the moves that can lead to the token:
+    /// [`NO_CHOICE`], [`ONLY_FINISH`] or more. After the last token's row comes one for all moves.
+    pub choices: &'a [u8],
+    /// Lists of moves. Each has a [`Kind`], plus [`LAST`] at the end of a list; the number of its
+    /// token, rule or mark; and the state that it leads to.
     pub moves: &'a [u8],
-    /// Sets of a bit for each token, in whole bytes.
-    pub sets: &'a [u8],
+    /// The [`Rank`] of each token, if the grammar has precedence.
+    pub ranks: &'a [u8],
     /// As in [token tables](crate::tokens::format::Contents::names).
     pub names: &'a [u8],
 }
 
+/// No move can lead to the token.
+pub const NO_CHOICE: u16 = 0;
+/// The rule must end, and nothing needs to know in which state it did.
+pub const ONLY_FINISH: u16 = 1;
+/// Marks the last move of a list.
+pub const LAST: u16 = 4;
+
+/// What a move does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    /// It takes a token.
+    Shift,
+    /// It takes a match of a rule.
+    Call,
+    /// It takes nothing, and leaves a number in the tree, which says how to make a value.
+    Mark,
+    /// It ends the rule.
+    Finish,
+}
+
+/// A level of precedence, counted from 1, above two flags. Zero is none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Rank(pub u16);
+
+impl Rank {
+    /// The lowest bit of the level.
+    pub const LEVEL: u16 = 4;
+    /// On this level, operators may not group to the right.
+    pub const NOT_RIGHT: u16 = 1;
+    /// On this level, they may not group to the left.
+    pub const NOT_LEFT: u16 = 2;
+}
+
 /// A blob of automata that has been checked.
 #[derive(Clone, Copy, Debug)]
-pub struct Tables<'t>(Contents<'t>);
+pub struct Tables<'t> {
+    contents: Contents<'t>,
+    moves: &'t [[[u8; 2]; 3]],
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct StateId(pub u16);
 
+/// What the states can do before one token.
 #[derive(Clone, Copy)]
-pub(super) struct State<'t>(&'t [[u8; 2]; 6]);
-
-type Moves<'t> = &'t [[[u8; 2]; 2]];
+pub(super) struct Lookahead<'t> {
+    /// It is one past the last token if any may come next.
+    pub token: TokenId,
+    choices: &'t [[[u8; 2]; 1]],
+    moves: &'t [[[u8; 2]; 3]],
+}
 
 fn rows<const N: usize>(section: &[u8]) -> &[[[u8; 2]; N]] {
     section.as_chunks().0.as_chunks().0
 }
 
-fn number(section: &[u8], index: u16) -> Option<u16> {
-    rows(section).get(usize::from(index)).map(|&[number]| u16::from_le_bytes(number))
+#[inline(always)]
+fn row<const N: usize>(rows: &[[[u8; 2]; N]], index: usize) -> Option<[u16; N]> {
+    rows.get(index).map(|row| row.map(u16::from_le_bytes))
 }
 
 impl<'t> Tables<'t> {
     /// Checks that a blob is whole. Nothing is copied.
     pub fn load(blob: &'t [u8]) -> Result<Self, LoadError> {
-        match blob::open::<Contents<'t>>(blob, Input::Automata)? {
-            (contents, None) if number(contents.entries, 0).is_some() => Ok(Self(contents)),
-            _ => Err(LoadError::Malformed),
-        }
+        let (contents, stuffing) = blob::open::<Contents<'t>>(blob, Input::Automata)?;
+        let tables = Self { contents, moves: rows(contents.moves) };
+        let is_whole = stuffing.is_none() && tables.entry(0).is_some();
+        is_whole.then_some(tables).ok_or(LoadError::Malformed)
     }
 
     /// The parts of the blob.
     pub fn contents(&self) -> &Contents<'t> {
-        &self.0
+        &self.contents
     }
 
     /// Each token, from [`TokenId::END`] on, as an error names it.
     pub fn descriptions(&self) -> impl Iterator<Item = (TokenId, &'t str)> + use<'t> {
-        (0..self.0.tokens).map(TokenId).zip(names(self.0.names))
+        (0..self.contents.tokens).map(TokenId).zip(names(self.contents.names))
     }
 
     /// Each token that can be pushed, with its name or its spelling.
     pub fn words(&self) -> impl Iterator<Item = (TokenId, &'t str)> + use<'t> {
-        let tokens = self.0.tokens;
-        (0..tokens).map(TokenId).zip(names(self.0.names).skip(tokens.into())).skip(1)
+        let Contents { tokens, names: section, .. } = self.contents;
+        (0..tokens).map(TokenId).zip(names(section).skip(tokens.into())).skip(1)
     }
 
-    /// Each rule, with its name.
+    /// Each written rule, with its name.
     pub fn rules(&self) -> impl Iterator<Item = (RuleId, &'t str)> + use<'t> {
-        let names = names(self.0.names).skip(2 * usize::from(self.0.tokens));
-        (0..self.rule_count()).map(RuleId).zip(names)
-    }
-
-    pub(super) fn rule_count(&self) -> u16 {
-        rows::<1>(self.0.starts).len() as u16
+        let names = names(self.contents.names).skip(2 * usize::from(self.contents.tokens));
+        let tables = *self;
+        let rules = (0..self.contents.rules).map(RuleId);
+        rules.take_while(move |&rule| tables.written(rule) == rule).zip(names)
     }
 
     pub(super) fn entry(&self, entry: u16) -> Option<RuleId> {
-        number(self.0.entries, entry).map(RuleId)
+        row(rows(self.contents.entries), entry.into()).map(|[rule]| RuleId(rule))
     }
 
-    pub(super) fn start(&self, rule: RuleId) -> Option<StateId> {
-        number(self.0.starts, rule.0).filter(|_| rule.0 < self.rule_count()).map(StateId)
-    }
-
+    /// The written rule that a rule is, or is a part of.
     #[inline]
-    pub(super) fn state(&self, id: StateId) -> State<'t> {
-        State(rows(self.0.states).get(usize::from(id.0)).unwrap_or(&[[0; 2]; 6]))
+    pub(super) fn written(&self, rule: RuleId) -> RuleId {
+        RuleId(row(rows(self.contents.states), rule.0.into()).map_or(0, |[_, rule]| rule))
     }
 
-    #[inline]
-    fn moves(&self, start: usize, end: usize) -> impl Iterator<Item = (u16, StateId)> + use<'t> {
-        let moves: Moves<'t> = rows(self.0.moves).get(start..end).unwrap_or_default();
-        let rows = moves.iter().map(|row| row.map(u16::from_le_bytes));
-        rows.map(|[symbol, target]| (symbol, StateId(target)))
+    pub(super) fn state_rank(&self, state: StateId) -> Rank {
+        Rank(row(rows(self.contents.states), state.0.into()).map_or(0, |[rank, _]| rank))
     }
 
-    #[inline]
-    pub(super) fn shifts(
-        &self,
-        state: State<'t>,
-    ) -> impl Iterator<Item = (TokenId, StateId)> + use<'t> {
-        self.moves(state.column(0), state.column(1)).map(|(token, to)| (TokenId(token), to))
+    pub(super) fn token_rank(&self, token: TokenId) -> Rank {
+        Rank(row(rows(self.contents.ranks), token.0.into()).map_or(0, |[rank]| rank))
     }
 
-    #[inline]
-    pub(super) fn calls(
-        &self,
-        state: State<'t>,
-    ) -> impl Iterator<Item = (RuleId, StateId)> + use<'t> {
-        self.moves(state.column(1), state.column(2)).map(|(rule, to)| (RuleId(rule), to))
-    }
-
-    /// Whether the token can come next within the state's rule.
-    #[inline]
-    pub(super) fn goes_on(&self, state: State<'t>, token: TokenId) -> bool {
-        self.set_has(state.column(4), token)
-    }
-
-    /// Whether the state's rule can end before the token, in some use of it.
-    #[inline]
-    pub(super) fn ends_before(&self, state: State<'t>, token: TokenId) -> bool {
-        self.set_has(state.column(5), token)
-    }
-
-    /// Whether a parse in the state could be alive at the token.
-    #[inline]
-    pub(super) fn admits(&self, id: StateId, token: TokenId) -> bool {
-        let state = self.state(id);
-        self.goes_on(state, token) || self.ends_before(state, token)
-    }
-
-    #[inline]
-    fn set_has(&self, set: usize, TokenId(token): TokenId) -> bool {
-        let place = set * usize::from(self.0.tokens.div_ceil(8)) + usize::from(token / 8);
-        self.0.sets.get(place).is_some_and(|byte| byte >> (token % 8) & 1 != 0)
+    #[inline(always)]
+    pub(super) fn lookahead(&self, token: TokenId) -> Lookahead<'t> {
+        let first = usize::from(token.0).wrapping_mul(rows::<2>(self.contents.states).len());
+        let choices = rows(self.contents.choices).get(first..).unwrap_or_default();
+        Lookahead { token, choices, moves: self.moves }
     }
 }
 
-impl State<'_> {
+impl Lookahead<'_> {
     #[inline(always)]
-    fn column(self, column: usize) -> usize {
-        self.0.get(column).map_or(0, |&number| u16::from_le_bytes(number).into())
+    pub fn choice(self, state: StateId) -> u16 {
+        row(self.choices, state.0.into()).map_or(NO_CHOICE, |[choice]| choice)
     }
 
-    #[inline]
-    pub fn is_final(self) -> bool {
-        self.column(3) != 0
+    /// Gives `take` the kind, the symbol and the target of each move from a state that can lead to the
+    /// token.
+    #[inline(always)]
+    pub fn each_move<E>(
+        self,
+        state: StateId,
+        mut take: impl FnMut(Kind, u16, StateId) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut place = usize::from(self.choice(state));
+        if place == usize::from(NO_CHOICE) {
+            return Ok(());
+        }
+        while let Some([flags, symbol, target]) = row(self.moves, place) {
+            let kind = match flags % LAST {
+                0 => Kind::Shift,
+                1 => Kind::Call,
+                2 => Kind::Mark,
+                _ => Kind::Finish,
+            };
+            take(kind, symbol, StateId(target))?;
+            if flags & LAST != 0 {
+                break;
+            }
+            place += 1;
+        }
+        Ok(())
     }
 }

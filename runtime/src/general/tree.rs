@@ -1,9 +1,9 @@
 //! Goes through one tree of a forest, without recursion.
 
 use super::arena::{Arena, Store};
-use super::record::{Field, Record, TOKEN};
-use super::{Error, Node};
-use crate::tokens::{RuleId, TokenId};
+use super::record::{Field, MARK, Record, TOKEN, label};
+use super::{Error, Tables, count};
+use crate::tokens::{self, RuleId, TokenId};
 
 /// A node of a tree. Children come before their parent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,63 +18,96 @@ pub struct Event {
 }
 
 /// A token, or a rule with how many of the latest nodes without a parent are its children.
-pub type Symbol = crate::tokens::Event;
+pub type Symbol = tokens::Event;
+
+impl Symbol {
+    /// The same, with the entries of two lists in place of its numbers. `END` is in neither.
+    #[inline]
+    pub fn named<T: Copy, R: Copy>(self, tokens: &[T], rules: &[R]) -> Option<tokens::Event<T, R>> {
+        Some(match self {
+            Self::Token(TokenId(token)) => {
+                tokens::Event::Token(*tokens.get(usize::from(token).wrapping_sub(1))?)
+            }
+            Self::Rule { rule: RuleId(rule), children } => {
+                tokens::Event::Rule { rule: *rules.get(usize::from(rule))?, children }
+            }
+        })
+    }
+}
+
+/// What lies in a tree, as the makers of values see it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Visit {
+    /// A token or a written rule.
+    Node(Event),
+    /// A [mark](super::tables::Kind::Mark), by its number.
+    Mark(u16),
+}
 
 /// Marks a frame that holds a rule whose children have all been visited.
-const CLOSING: u32 = Record::LIMIT;
+const CLOSING: u32 = TOKEN | MARK;
 
-/// A frame is a match, a token or a closing; a tree's number, or the count of children; and a span.
-const FRAME: u32 = 4;
+/// A frame is a child or a closing; a tree's number, or the orphans before a rule; and a span.
+type Frame = [u32; 4];
 
-/// Visits a tree of a match. `choose` gives the way that a node's tree of some number takes, and the
-/// numbers for its two parts.
+/// Visits the tree of a match that has this number. Tree 0 takes only first ways, and needs no counts.
 pub(super) fn walk<A: Arena>(
+    tables: &Tables<'_>,
     store: &mut Store<A>,
     root: Record,
     number: u32,
-    mut choose: impl FnMut(Node<'_>, u32) -> (Record, [u32; 2]),
-    mut visit: impl FnMut(Event),
+    mut visit: impl FnMut(Visit) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let bottom = store.used;
-    let mut outcome = store.push([root.0, number, 0, 0]).map(drop);
+    // The nodes without a parent. It may wrap, since only differences count.
+    let mut orphans = 0_u32;
+    let mut outcome = store.push_growing([root.0, number, 0, 0]).map(drop);
     while outcome.is_ok() && store.used > bottom {
-        store.used -= FRAME;
-        let frame = store.words().get(store.used as usize..).and_then(<[u32]>::first_chunk);
-        let [what, number, start, end] = frame.copied().unwrap_or_default();
-        let symbol = match what & (TOKEN | CLOSING) {
-            TOKEN => Symbol::Token(TokenId(what as u16)),
-            CLOSING => Symbol::Rule { rule: RuleId(what as u16), children: number },
+        store.used -= Frame::default().len() as u32;
+        let [what, number, start, end] = store.read(Record(store.used)).unwrap_or_default();
+        let rule = RuleId(what as u16);
+        let (symbol, before) = match what & CLOSING {
+            TOKEN => (Symbol::Token(TokenId(what as u16)), orphans),
+            CLOSING if tables.written(rule) != rule => continue,
+            CLOSING => (Symbol::Rule { rule, children: orphans.wrapping_sub(number) }, number),
+            MARK => {
+                outcome = visit(Visit::Mark(what as u16));
+                continue;
+            }
             _ => {
-                outcome = open(store, Record(what), number, &mut choose);
+                outcome = open(store, Record(what), number, orphans);
                 continue;
             }
         };
-        visit(Event { symbol, start, end });
+        orphans = before.wrapping_add(1);
+        outcome = visit(Visit::Node(Event { symbol, start, end }));
     }
     store.used = bottom;
     outcome
 }
 
 /// Stacks the closing of a match, and then its children from the last to the first.
+#[inline]
 fn open<A: Arena>(
     store: &mut Store<A>,
-    mut record: Record,
+    mut node: Record,
     mut number: u32,
-    choose: &mut impl FnMut(Node<'_>, u32) -> (Record, [u32; 2]),
+    orphans: u32,
 ) -> Result<(), Error> {
-    const CHILDREN: Field = Field::Call;
-    let node = Node { words: store.words(), record };
-    let (rule, span) = (node.rule(), node.span());
-    let closing = store.push([CLOSING | u32::from(rule.0), 0, span.start, span.end])?;
-    loop {
-        let (way, [before, last]) = choose(Node { words: store.words(), record }, number);
-        let Some(left) = store.follow(way, Field::Left) else { return Ok(()) };
-        let child = store.get(way, Field::Right);
+    let (call, mut end) = (node.call(store.words()), store.get(node, Field::Vertex));
+    let closing = CLOSING | u32::from(call.rule(store.words()).0);
+    store.push_growing([closing, orphans, store.get(call, Field::Vertex), end])?;
+    while !node.has(store.words(), label::CALL) {
+        let (way, [before, last]) = match number {
+            0 => (node, [0; 2]),
+            _ => count::unrank(store.words(), node, number),
+        };
+        let (left, child) = (Record(store.get(way, Field::Left)), store.get(way, Field::Right));
+        let start = store.get(left, Field::Vertex);
         if child != 0 {
-            let [start, end] = [left, record].map(|it| store.get(it, Field::Vertex));
-            store.push([child, last, start, end])?;
-            store.set(closing, CHILDREN, store.get(closing, CHILDREN) + 1);
+            store.push_growing([child, last, start, end])?;
         }
-        (record, number) = (left, before);
+        (node, number, end) = (left, before, start);
     }
+    Ok(())
 }

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use std::collections::HashMap;
 
 /// A number in decimal, or `infinite`.
-pub fn trees(forest: &Forest<'_, impl Arena>) -> String {
+pub fn trees(forest: &mut Forest<'_, impl Arena>) -> String {
     match forest.trees() {
         Trees::Exactly(trees) => trees.to_string(),
         Trees::Infinite => "infinite".into(),

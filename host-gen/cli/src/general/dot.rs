@@ -1,16 +1,17 @@
 //! A forest in the DOT language of Graphviz.
 
-use super::messages::Message;
+use super::Message;
 use gramlet::general::Child;
 use std::io::{self, Write};
 
 /// A whole rule is an oval, and its first children are a box. Where either has several ways, it is
 /// red, and each way is a point.
-pub fn write(message: &Message<'_, '_>, output: &mut impl Write) -> io::Result<()> {
+pub fn write(message: &mut Message<'_, '_>, output: &mut impl Write) -> io::Result<()> {
+    let Message { forest, text } = message;
     writeln!(output, "digraph forest {{\n  ordering=out;")?;
-    for node in message.forest.nodes() {
+    for node in forest.nodes() {
         let (id, span) = (node.id(), node.span());
-        let label = quoted(&format!("{} {span:?}", message.name(node.rule())));
+        let label = quoted(&format!("{} {span:?}", text.name(node.rule())));
         let shape = if node.is_whole() { "ellipse" } else { "box" };
         let colour = if node.is_ambiguous() { "red" } else { "black" };
         writeln!(output, "  n{id} [label={label}, shape={shape}, color={colour}];")?;
@@ -28,8 +29,8 @@ pub fn write(message: &Message<'_, '_>, output: &mut impl Write) -> io::Result<(
             }
         }
     }
-    for token in message.forest.root().span() {
-        let label = quoted(&String::from_utf8_lossy(message.token(token)));
+    for token in forest.root().span() {
+        let label = quoted(&String::from_utf8_lossy(text.token(token)));
         writeln!(output, "  t{token} [label={label}, shape=plaintext];")?;
     }
     writeln!(output, "}}")

@@ -1,11 +1,11 @@
 //! `gramlet forest`
 
-use super::messages::{Message, Messages, Problem};
-use super::{Automata, count, dot};
+use super::{Automata, Message, Messages, Problem, count, dot};
 use crate::Status;
 use crate::failure::Failure;
 use crate::run::Printer;
 use gramlet_gen::diagnostic::Sources;
+use gramlet_gen::general::Form;
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -25,6 +25,12 @@ pub struct Forest {
     /// Print the first N trees
     #[arg(long, value_name = "N", default_value_t = 0)]
     trees: u32,
+    /// Keep only the trees that the grammar's precedence prefers
+    #[arg(long)]
+    precedence: bool,
+    /// Also tell trees apart by their labels, captures and readers' limits
+    #[arg(long, conflicts_with = "bnf")]
+    values: bool,
     /// Write the forest to this file, for Graphviz
     #[arg(long, value_name = "FILE")]
     dot: Option<PathBuf>,
@@ -55,10 +61,18 @@ struct Ambiguity<'t> {
 
 impl Forest {
     pub fn execute(&self, sources: &mut Sources) -> Result<Status, Failure> {
-        let (grammar, compiled) = self.automata.compile(sources)?;
+        let form = match (self.values, self.automata.source.tokens) {
+            (false, _) => Form::Minimal,
+            (true, false) => Form::ReadValues,
+            (true, true) => Form::Actions,
+        };
+        let (grammar, compiled) = self.automata.compile(sources, form)?;
         let mut messages = Messages::new(&grammar, &compiled, self.automata.source.tokens)?;
         let (mut printer, mut graphs) = (Printer::new(self.json), Vec::new());
         messages.parse(&super::read(&self.input)?, &mut printer, |mut message, printer| {
+            if self.precedence {
+                message.forest.apply_precedence();
+            }
             let report = self.report(&mut message)?;
             printer.bare(|output| match self.json {
                 true => serde_json::to_writer(&mut *output, &report)
@@ -67,7 +81,7 @@ impl Forest {
                 false => report.write_text(&message, output),
             });
             if self.dot.is_some() {
-                dot::write(&message, &mut graphs).expect("a vector takes any number of bytes");
+                dot::write(&mut message, &mut graphs).expect("a vector takes any number of bytes");
             }
             Ok(())
         });
@@ -83,16 +97,17 @@ impl Forest {
     fn report<'t>(&self, message: &mut Message<'_, 't>) -> Result<Report<'t>, Problem> {
         let mut first_trees = Vec::new();
         for number in 0..self.trees {
-            let Some(tree) = message.tree(number)? else { break };
+            let Some(visits) = message.visits(number)? else { break };
             let mut json = Vec::new();
-            tree.write(&mut json).expect("a vector takes any number of bytes");
+            message.tree(&visits).write(&mut json).expect("a vector takes any number of bytes");
             first_trees.push(serde_json::from_slice(&json).expect("a tree is JSON"));
         }
-        let forest = &message.forest;
+        let Message { forest, text } = message;
         let ambiguities = forest.ambiguities().map(|node| {
-            let bytes = message.bytes(node.span());
-            Ambiguity { length: bytes.len(), offset: bytes.start, rule: message.name(node.rule()) }
+            let bytes = text.bytes(node.span());
+            Ambiguity { length: bytes.len(), offset: bytes.start, rule: text.name(node.rule()) }
         });
+        let ambiguities = ambiguities.collect();
         let work = forest.work();
         Ok(Report {
             trees: count::trees(forest),
@@ -101,7 +116,7 @@ impl Forest {
             stack_nodes: work.stack_nodes,
             forest_nodes: forest.nodes().map(|node| 1 + node.ways().count()).sum::<usize>()
                 + forest.root().span().len(),
-            ambiguities: ambiguities.collect(),
+            ambiguities,
             first_trees,
         })
     }
@@ -114,7 +129,7 @@ impl Report<'_> {
         writeln!(output, "stack        {} nodes, {} edges", self.stack_nodes, self.stack_edges)?;
         writeln!(output, "forest       {} nodes", self.forest_nodes)?;
         for &Ambiguity { length, offset, rule } in self.ambiguities.iter().take(MOST_SPANS) {
-            let text = message.text(offset..offset + length);
+            let text = String::from_utf8_lossy(&message.text.all[offset..offset + length]);
             writeln!(output, "ambiguous    {rule} at byte {offset}: {text:?}")?;
         }
         if let Some(more @ 1..) = self.ambiguities.len().checked_sub(MOST_SPANS) {

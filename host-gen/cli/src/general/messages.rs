@@ -1,67 +1,16 @@
 //! Parses each message of an input into its forest.
 
+use super::message::{Message, Problem, Text};
 use crate::failure::Failure;
-use crate::run::{Fault, JsonTree, Position, Printer, Vocabulary, Words};
-use gramlet::general::{Error, Forest, Parser, Tables};
-use gramlet::tokens::{RuleId, TokenId};
+use crate::run::{Fault, Lines, Position, Printer, Vocabulary};
+use gramlet::general::{Error, Parser, Tables};
+use gramlet::tokens::TokenId;
 use gramlet_gen::diagnostic::Diagnostic;
 use gramlet_gen::general::{Compiled, Heap, Refusal, Scanner};
 use gramlet_gen::grammar::{Framing, Grammar, Token};
 use std::ops::Range;
 
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
-
-/// A message that the grammar accepts.
-pub struct Message<'m, 't> {
-    pub forest: Forest<'m, Heap>,
-    rules: &'m [&'t str],
-    text: &'m [u8],
-    /// The bytes of each token, and then those of the message's end.
-    tokens: &'m [Range<usize>],
-}
-
-impl<'t> Message<'_, 't> {
-    pub fn name(&self, rule: RuleId) -> &'t str {
-        self.rules[usize::from(rule.0)]
-    }
-
-    pub fn token(&self, number: u32) -> &[u8] {
-        &self.text[self.tokens[number as usize].clone()]
-    }
-
-    /// The bytes that some tokens lie in.
-    pub fn bytes(&self, tokens: Range<u32>) -> Range<usize> {
-        let start = self.tokens[tokens.start as usize].start;
-        start..tokens.last().map_or(start, |last| self.tokens[last as usize].end)
-    }
-
-    pub fn text(&self, bytes: Range<usize>) -> String {
-        String::from_utf8_lossy(&self.text[bytes]).into()
-    }
-
-    /// The tree with this number, if there is one.
-    pub fn tree(&mut self, number: u32) -> Result<Option<JsonTree<'t>>, Problem> {
-        let mut tree = JsonTree::new(self.rules.to_vec());
-        let found = self.forest.tree(number, |event| {
-            tree.add(event.symbol, &self.text[self.tokens[event.start as usize].clone()]);
-        });
-        Ok(found.map_err(|_| Problem::memory(self.tokens[0].start))?.then_some(tree))
-    }
-}
-
-/// Why a message gives no result.
-pub struct Problem {
-    pub kind: &'static str,
-    pub offset: usize,
-    pub words: String,
-    pub expected: Vec<String>,
-}
-
-impl Problem {
-    fn memory(offset: usize) -> Self {
-        Self { kind: "memory", offset, words: super::out_of_memory(), expected: Vec::new() }
-    }
-}
 
 enum Reader<'t> {
     Text(Box<Scanner>),
@@ -112,7 +61,7 @@ impl<'t> Messages<'t> {
     ) {
         let rules = Vec::from_iter(self.tables.rules().map(|(_, name)| name));
         let mut offset = if text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
-        let mut lines = Words::default();
+        let mut lines = Lines::new(text);
         loop {
             let outcome = self.read(text, &mut offset).and_then(|tokens| {
                 if self.terminator.is_some() && tokens.len() == 1 {
@@ -120,15 +69,15 @@ impl<'t> Messages<'t> {
                 }
                 match self.parser.finish() {
                     Ok(forest) => {
-                        report(Message { forest, rules: &rules, text, tokens: &tokens }, printer)
+                        let text = Text { all: text, rules: &rules, tokens: &tokens };
+                        report(Message { forest, text }, printer)
                     }
                     Err(error) => Err(self.problem(error, tokens[tokens.len() - 1].start)),
                 }
             });
             if let Err(problem) = outcome {
-                let seen = lines.position().offset as usize;
-                text[seen..problem.offset].iter().for_each(|&byte| _ = lines.push(byte));
-                let Position { offset, line, column } = lines.position();
+                printer.remember_up_to(text, problem.offset);
+                let Position { offset, line, column } = lines.position(problem.offset);
                 let [line, column] = [line, column].map(|it| it.wrapping_add(1));
                 let expected = problem.expected.iter().map(String::as_str).collect();
                 let fault =
@@ -145,10 +94,9 @@ impl<'t> Messages<'t> {
     /// Pushes the tokens of a message, and gives their bytes and those of its end. `offset` moves past
     /// the message, even if that is wrong.
     fn read(&mut self, text: &[u8], offset: &mut usize) -> Result<Vec<Range<usize>>, Problem> {
-        let mut tokens = Vec::new();
+        let (mut tokens, mut latest) = (Vec::new(), None);
         loop {
-            let is_blank = tokens.is_empty();
-            let pushed = self.next(text, *offset, is_blank).and_then(|(token, bytes)| {
+            let pushed = self.next(text, *offset, latest).and_then(|(token, bytes)| {
                 if token != TokenId::END {
                     self.parser.push(token).map_err(|error| self.problem(error, bytes.start))?;
                 }
@@ -156,7 +104,7 @@ impl<'t> Messages<'t> {
             });
             let (token, bytes) =
                 pushed.inspect_err(|it| *offset = self.recovery(text, it.offset))?;
-            *offset = bytes.end;
+            (*offset, latest) = (bytes.end, Some(token));
             tokens.push(bytes);
             if token == TokenId::END {
                 return Ok(tokens);
@@ -168,7 +116,7 @@ impl<'t> Messages<'t> {
         &mut self,
         text: &[u8],
         offset: usize,
-        is_blank: bool,
+        latest: Option<TokenId>,
     ) -> Result<(TokenId, Range<usize>), Problem> {
         let end = (TokenId::END, text.len()..text.len());
         let parser = &mut self.parser;
@@ -185,21 +133,19 @@ impl<'t> Messages<'t> {
                 return Ok((token, word));
             }
             Reader::Text(scanner) => {
-                match scanner
-                    .next(text, offset, |it| is_blank && it == TokenId::END || parser.expects(it))
-                {
+                let expects = |it| latest.is_none() && it == TokenId::END || parser.expects(it);
+                match scanner.next(text, offset, latest, expects) {
                     Ok(found) => return Ok(found.unwrap_or(end)),
                     Err(refusal) => refusal,
                 }
             }
         };
-        let problem = |kind, offset, words| Problem { kind, offset, words, expected: Vec::new() };
         Err(match refusal {
             Refusal::Unexpected(offset) => self.problem(Error::Syntax, offset),
-            Refusal::Touching(offset) => problem("syntax", offset, "expected a space".into()),
+            Refusal::Touching(offset) => Problem::new("syntax", offset, "expected a space".into()),
             Refusal::Tie(offset, tokens) => {
                 let [one, other] = tokens.map(|token| self.describe(token));
-                problem("ambiguous", offset, format!("this could be {one} or {other}"))
+                Problem::new("ambiguous", offset, format!("this could be {one} or {other}"))
             }
         })
     }

@@ -3,13 +3,14 @@
 mod count;
 mod dot;
 mod forest;
+mod message;
 mod messages;
 mod paths;
-mod run;
 
 pub use forest::Forest;
+pub use message::{Message, Problem};
+pub use messages::Messages;
 pub use paths::Paths;
-pub use run::run;
 
 use crate::failure::Failure;
 use crate::load::Source;
@@ -34,10 +35,10 @@ struct Automata {
 }
 
 impl Automata {
-    fn compile(&self, sources: &mut Sources) -> Result<(Grammar, Compiled), Failure> {
+    /// Compiles in this form, unless BNF is asked for.
+    fn compile(&self, sources: &mut Sources, form: Form) -> Result<(Grammar, Compiled), Failure> {
         let (grammar, _) = self.source.grammar(sources)?;
-        let compiled =
-            general::compile(&grammar, if self.bnf { Form::Bnf } else { Form::Minimal })?;
+        let compiled = general::compile(&grammar, if self.bnf { Form::Bnf } else { form })?;
         Ok((grammar, compiled))
     }
 }
@@ -46,7 +47,7 @@ fn load(compiled: &Compiled) -> Tables<'_> {
     Tables::load(&compiled.blob).expect("the generator writes a valid blob")
 }
 
-fn read(path: &Path) -> Result<Vec<u8>, Failure> {
+pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
     let mut bytes = Vec::new();
     crate::run::open(path)
         .and_then(|input| input.take(MOST_BYTES + 1).read_to_end(&mut bytes))

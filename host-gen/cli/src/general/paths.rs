@@ -6,7 +6,7 @@ use crate::failure::Failure;
 use crate::run::{Printer, Vocabulary};
 use gramlet::general::{self, Edge, Tables};
 use gramlet_gen::diagnostic::Sources;
-use gramlet_gen::general::Heap;
+use gramlet_gen::general::{Form, Heap};
 use indexmap::IndexSet;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -38,7 +38,7 @@ struct Graph<'g> {
 
 impl Paths {
     pub fn execute(&self, sources: &mut Sources) -> Result<Status, Failure> {
-        let (_, compiled) = self.automata.compile(sources)?;
+        let (_, compiled) = self.automata.compile(sources, Form::Minimal)?;
         let tables = super::load(&compiled);
         let text = String::from_utf8(super::read(&self.graph)?)
             .map_err(|error| self.refuse(format!("is not UTF-8: {error}")))?;

@@ -31,6 +31,11 @@ impl Recent {
         self.is_in_use = true;
     }
 
+    /// How many bytes it has been given.
+    pub fn end(&self) -> u64 {
+        self.offset + self.bytes.len() as u64
+    }
+
     /// Two lines: the input's around a place, as far as that has arrived, and a caret. There are
     /// none if the place is too long ago.
     pub fn excerpt(&self, offset: u64, column: u32) -> Option<String> {

@@ -2,10 +2,12 @@
 
 mod bytes;
 mod excerpt;
+mod forests;
 mod input;
 mod json;
 mod place;
 mod printer;
+mod readers;
 mod streams;
 mod tokens;
 mod tree;
@@ -15,18 +17,17 @@ mod words;
 
 use crate::Status;
 use crate::failure::Failure;
-use crate::general;
 use crate::load::{Content, Legend, Source};
 use bytes::{Follower, Trees, Untyped, WithActions};
+use forests::Forests;
 use gramlet::{LoadError, Tables};
 use gramlet_gen::diagnostic::Sources;
 use gramlet_gen::grammar::{Grammar, Token};
-use gramlet_gen::source::Input as Takes;
 use gramlet_gen::tokens::Purpose;
 pub use gramlet_gen::tokens::Vocabulary;
 use input::Input;
 pub use input::open;
-pub use place::Position;
+pub use place::{Lines, Position};
 pub use printer::{Fault, Printer};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -35,7 +36,7 @@ use tokens::Messages;
 pub use tree::JsonTree;
 pub use values::JsonValues;
 use watch::{Wants, Watch};
-pub use words::Words;
+use words::Words;
 
 /// Parse input with the runtime that firmware uses, and print a line for each result
 #[derive(clap::Args)]
@@ -77,14 +78,14 @@ impl Run {
         let watch = |grammar, tokens: &[Token]| Watch::new(grammar, sources, tokens, self.wants());
         let mut printer = Printer::new(self.json);
         match &legend {
-            Legend::Forest(parts) => general::run(
-                &parts.0,
-                &parts.1,
-                self.source.tokens,
-                self.tree,
-                &self.input,
-                &mut printer,
-            )?,
+            Legend::Forest(parts) => Forests {
+                grammar: &parts.0,
+                compiled: &parts.1,
+                takes_words: self.source.tokens,
+                wants_tree: self.tree,
+                watch: watched.map(|it| watch(it, &parts.1.tokens)),
+            }
+            .run(&self.input, &mut printer)?,
             Legend::Tokens(tokens) => {
                 self.parse_tokens(&blob, watched.map(|it| watch(it, tokens)), &mut printer)?
             }
@@ -121,9 +122,6 @@ impl Run {
         let option = if self.trace { "`--trace`" } else { "`--coverage`" };
         match content {
             _ if !self.trace && !self.coverage => Ok(None),
-            Content::Grammar(_, Takes::Automata) => Err(self.source.refuse(format!(
-                "is for GLL or Earley, and {option} needs an LL or LR parser; try `gramlet forest`"
-            ))),
             Content::Grammar(grammar, _) => Ok(Some(grammar)),
             Content::Blob(_) => {
                 Err(self.source.refuse(format!("is a blob, and {option} needs its grammar")))

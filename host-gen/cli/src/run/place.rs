@@ -35,3 +35,21 @@ impl Cursor {
         self.is_after_cr &= length == 0;
     }
 }
+
+/// Finds places in an input that is all in memory. They must be asked for in order.
+pub struct Lines<'i> {
+    text: &'i [u8],
+    cursor: Cursor,
+}
+
+impl<'i> Lines<'i> {
+    pub fn new(text: &'i [u8]) -> Self {
+        Self { text, cursor: Cursor::default() }
+    }
+
+    pub fn position(&mut self, offset: usize) -> Position {
+        let passed = self.cursor.position.offset as usize;
+        self.text[passed..offset].iter().for_each(|&byte| self.cursor.pass(byte));
+        self.cursor.position
+    }
+}

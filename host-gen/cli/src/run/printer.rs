@@ -1,6 +1,6 @@
 //! The lines that `gramlet run` prints.
 
-use super::excerpt::Recent;
+use super::excerpt::{BYTES_AFTER, Recent};
 use crate::Status;
 use crate::failure::{Failure, check_output};
 use indicatif::ProgressBar;
@@ -54,6 +54,12 @@ impl Printer {
     /// Takes the next piece of the input before it is parsed, so that errors can show their line.
     pub fn remember(&mut self, piece: &[u8]) {
         self.recent.push(piece);
+    }
+
+    /// The same for an input that is all in memory, as far as an error at this offset needs.
+    pub fn remember_up_to(&mut self, input: &[u8], offset: usize) {
+        let end = input.len().min(offset + BYTES_AFTER);
+        self.recent.push(input.get(self.recent.end() as usize..end).unwrap_or_default());
     }
 
     /// Keeps the output clear of this bar.

@@ -11,9 +11,15 @@ use std::mem::take;
 
 pub struct JsonValues<'s> {
     script: &'s Script,
-    stack: Vec<Held>,
+    stack: JsonStack<'s>,
     /// The bytes so far of the stream that is under way.
     stream: Vec<u8>,
+}
+
+/// The value stack of a plan.
+pub struct JsonStack<'p> {
+    plan: &'p Plan,
+    held: Vec<Held>,
 }
 
 /// What a place on the value stack holds.
@@ -27,20 +33,43 @@ enum Held {
 
 impl<'s> JsonValues<'s> {
     pub fn new(script: &'s Script) -> Self {
-        Self { script, stack: Vec::new(), stream: Vec::new() }
+        Self { script, stack: JsonStack::new(&script.plan), stream: Vec::new() }
     }
 
     fn shift(&mut self, id: TypeId, value: &[u8]) {
-        self.stack.push(match &self.script.plan.types[id].scanned {
+        self.stack.held.push(match &self.script.plan.types[id].scanned {
             Some(Scanned::Stored(reading)) => Held::Scanned(id, value[..slot_size(reading)].into()),
             _ => Held::Value(Json::of(&String::from_utf8_lossy(&take(&mut self.stream)))),
         });
     }
+}
 
-    fn reduce(&mut self, reduction: &Reduction) -> Option<()> {
-        let plan = &self.script.plan;
-        let kept = self.stack.len().checked_sub(reduction.popped())?;
-        let mut popped = self.stack.split_off(kept).into_iter();
+impl<'p> JsonStack<'p> {
+    pub fn new(plan: &'p Plan) -> Self {
+        Self { plan, held: Vec::new() }
+    }
+
+    /// Adds the value of a token.
+    pub fn push(&mut self, value: Json) {
+        self.held.push(Held::Value(value));
+    }
+
+    pub fn reduce(&mut self, reduction: &Reduction) {
+        self.replace(reduction).expect("a parser's reductions follow its plan");
+    }
+
+    /// Empties the stack. A rule such as `program = statement*` has no value of its own.
+    pub fn finish(&mut self) -> Json {
+        match self.held.drain(..).next() {
+            Some(Held::Value(value)) if !self.plan.outputs.is_empty() => value,
+            _ => Json::of(&()),
+        }
+    }
+
+    fn replace(&mut self, reduction: &Reduction) -> Option<()> {
+        let plan = self.plan;
+        let kept = self.held.len().checked_sub(reduction.popped())?;
+        let mut popped = self.held.split_off(kept).into_iter();
         let Some((record, pushed)) = reduction.result else { return Some(()) };
         let record = &plan.records[record];
         let mut fields: Vec<Option<Json>> = record.fields.iter().map(|_| None).collect();
@@ -58,7 +87,7 @@ impl<'s> JsonValues<'s> {
                 _ => {}
             }
         }
-        self.stack.push(match pushed {
+        self.held.push(match pushed {
             Slot::Record(_) => Held::Record(fields),
             Slot::Value(_) => Held::Value(make(plan, record, fields)?),
         });
@@ -74,12 +103,10 @@ impl Listener for JsonValues<'_> {
         for &id in &script.runs[usize::from(event.number)] {
             match &script.events[id] {
                 script::Event::Shift(id) => self.shift(*id, &memory[event.slot..]),
-                script::Event::Reduce(reduction) => {
-                    self.reduce(reduction).expect("a program's events follow its script");
-                }
+                script::Event::Reduce(reduction) => self.stack.reduce(reduction),
             }
             debug_assert!(
-                self.stack.len() <= script.most_values,
+                self.stack.held.len() <= script.most_values,
                 "generated code has no more room"
             );
         }
@@ -89,17 +116,12 @@ impl Listener for JsonValues<'_> {
         self.stream.extend(bytes);
     }
 
-    /// A rule such as `program = statement*` has no value of its own.
     fn message(&mut self) -> Option<Json> {
-        let bottom = self.stack.drain(..).next();
-        Some(match bottom {
-            Some(Held::Value(value)) if !self.script.plan.outputs.is_empty() => value,
-            _ => Json::of(&()),
-        })
+        Some(self.stack.finish())
     }
 
     fn abandon(&mut self) {
-        self.stack.clear();
+        self.stack.held.clear();
         self.stream.clear();
     }
 }

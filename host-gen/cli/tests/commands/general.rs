@@ -16,6 +16,10 @@ fn forest(rules: &str, input: &str, options: &str) -> Value {
     folder.succeed(&format!("forest any.gram input --json --algorithm {options}")).parse().unwrap()
 }
 
+fn without_excerpts(printed: &str) -> String {
+    printed.split_inclusive('\n').filter(|line| !line.starts_with("  | ")).collect()
+}
+
 #[test]
 fn trees_are_counted_and_listed() {
     for engine in ENGINES {
@@ -77,17 +81,17 @@ error: line 4, column 3: expected "-" or end of line
 ["e","nota"]
 error: line 7, column 4: expected "not" or NAME
 "#;
-    assert_eq!((outcome.status, outcome.stdout.as_str()), (Some(1), expected));
+    assert_eq!((outcome.status, without_excerpts(&outcome.stdout)), (Some(1), expected.into()));
     folder.write("input", "not NAME EOL - EOL NAME");
     let printed = folder.call("run any.gram input --tree --tokens").stdout;
     let expected = "[\"e\",\"not\",\"NAME\"]\nerror: line 1, column 14: expected \"not\" or NAME\n[\"e\",\"NAME\"]\n";
-    assert_eq!(printed, expected);
+    assert_eq!(without_excerpts(&printed), expected);
 }
 
 #[test]
 fn what_the_scanner_cannot_honour_is_refused() {
     for (grammar, words) in [
-        ("start s; s = u8(0..=7);", "cannot have a reader"),
+        (r#"start s; s = text(/.+/, until = "x") "x";"#, "cannot read this"),
         (r#"start s; skip / /; s = "a" ~ "b";"#, "cannot join items"),
         (r#"start s; s = ("a" & "b");"#, "`&` cannot go with"),
         (r#"messages s; s = "a";"#, "with no terminator"),
@@ -95,11 +99,68 @@ fn what_the_scanner_cannot_honour_is_refused() {
     ] {
         folder(grammar, "").assert_fails("forest any.gram input", words);
     }
-    folder("start s; algorithm gll; s = a:/a/;", "")
-        .assert_fails("run any.gram input", "add `--tree`");
     let printed =
         folder(r#"start s; skip / /; s = "a" "b";"#, "ab").call("forest any.gram input").stdout;
-    assert_eq!(printed, "error: line 1, column 2: expected a space\n");
+    assert_eq!(printed, "error: line 1, column 2: expected a space\n  | ab\n  |  ^\n");
+}
+
+#[test]
+fn values_errors_and_coverage_are_those_of_an_lr_parser() {
+    let grammar = r#"
+        messages command until EOL; skip / +/; ignore_case;
+        left "+"; left "*"; right NEGATE;
+        command =
+            "led" index:u8(0..=7) state:("on" | "off") u8(0..=1)?    -> Led
+          | "dim" u8(0..=100) level:fixed(1) quiet:"quietly"?        -> Dim
+          | "say" words:quoted(max = 4)* name:text(/[a-z]+/, max = 3) -> Say
+          | "sum" terms:sum{1,3} % "," ("not" sum)*                  -> Sum
+          | "dump" data:stream(/[a-f]+/)                             -> Dump;
+        sum = a:sum "+" b:sum -> Add | a:sum "*" sum -> Times | "-" a:sum prec NEGATE -> Negate
+          | "(" sum ")" | n:u16 -> Number;
+    "#;
+    let input = r#"LED 3 on
+        led 9 on
+        led 7 off 2
+        dim 100 2.25 quietly
+        dim 101 1
+        dim 1-2
+        say "a\n" "" me
+        say "longer" me
+        say mine
+        sum 1 + -2 * 3 + 4, (5) not 6 + 7 not 8
+        sum 70000
+        dump cafe"#;
+    let folder = folder(grammar, input);
+    let results = |options: &str| {
+        let printed = folder.call(&format!("run any.gram input --json --coverage{options}")).stdout;
+        let mut lines = Vec::from_iter(printed.lines().map(|it| it.parse::<Value>().unwrap()));
+        for error in lines.iter_mut().filter_map(|line| line.get_mut("error")) {
+            error["expected"].take();
+        }
+        lines
+    };
+    for tree in ["", " --tree"] {
+        let expected = results(tree);
+        assert_eq!(expected.iter().filter(|line| line.get("ok").is_some()).count(), 5);
+        for engine in ENGINES {
+            assert_eq!(results(&format!(" --algorithm {engine}{tree}")), expected);
+        }
+    }
+}
+
+#[test]
+fn precedence_and_values_tell_trees_apart_only_when_asked() {
+    let sums = r#"left "+"; s = s "+" s | "n";"#;
+    assert_eq!(forest(sums, "n+n+n", "gll")["trees"], "2");
+    let report = forest(sums, "n+n+n", "gll --precedence --trees 9");
+    let leaf = json!(["s", "n"]);
+    assert_eq!(report["first_trees"], json!([["s", ["s", leaf, "+", leaf], "+", leaf]]));
+
+    let lists = r#"algorithm gll; s = first:"a"* rest:"a"* -> Both;"#;
+    assert_eq!(forest(lists, "aa", "gll")["trees"], "1");
+    assert_eq!(forest(lists, "aa", "gll --values")["trees"], "3");
+    let printed = folder(&format!("start s; {lists}"), "aa").call("run any.gram input").stdout;
+    assert!(printed.contains("which `gramlet forest --values` shows"), "{printed}");
 }
 
 #[test]

@@ -67,7 +67,7 @@ impl<'t> Forest<'t> {
         loop {
             let is_one =
                 || scanner.after_terminator(text, offset).is_none_or(|end| end == text.len());
-            match scanner.next(text, offset, |it| {
+            match scanner.next(text, offset, self.pushed.last().copied(), |it| {
                 self.pushed.is_empty() && it == TokenId::END || self.parser.expects(it)
             }) {
                 Ok(Some((token, bytes))) if token != TokenId::END => {
@@ -87,7 +87,8 @@ impl<'t> Forest<'t> {
 impl Judge for Forest<'_> {
     fn alone(&mut self, entry: usize, bytes: &[u8]) -> (Results, Option<ErrorKind>) {
         let is_ambiguous = self.push(entry, bytes).and_then(|()| {
-            let forest = self.parser.finish().map_err(|_| Failure::Wrong)?;
+            let mut forest = self.parser.finish().map_err(|_| Failure::Wrong)?;
+            forest.apply_precedence();
             Ok(forest.ambiguities().next().is_some())
         });
         match is_ambiguous {

@@ -22,7 +22,7 @@ fn an_arena_of_any_size_gives_the_result_or_says_that_it_is_full() {
             let outcome = parser
                 .finish()
                 .and_then(|mut forest| forest.tree(4, |_| {}).map(|_| forest.trees()));
-            if words > 64 {
+            if words > 96 {
                 parser.push(token(&tables, "n")).unwrap();
                 assert_eq!(parser.finish().unwrap().trees(), Trees::Exactly(1));
             }

@@ -3,6 +3,7 @@
 mod brute_force;
 mod limits;
 mod paths;
+mod precedence;
 
 use super::{Form, Heap, compile};
 use crate::diagnostic::Sources;
@@ -84,9 +85,9 @@ fn both_engines_count_and_list_the_trees_that_brute_force_finds() {
             let forests = blobs.each_ref().map(|blob| {
                 let tables = Tables::load(blob).unwrap();
                 let mut parser = Parser::new(tables, Heap::default());
-                let forest = parse(&mut parser, &tables, input).ok();
+                let mut forest = parse(&mut parser, &tables, input).ok();
                 assert_eq!(
-                    forest.as_ref().map_or(Trees::Exactly(0), Forest::trees),
+                    forest.as_mut().map_or(Trees::Exactly(0), Forest::trees),
                     expected,
                     "{text}{input:?}"
                 );
@@ -172,7 +173,7 @@ fn a_function_chooses_among_trees() {
     let mut forest = parse(&mut parser, &tables, &["n", "-", "n", "-", "n", "-", "n"]).unwrap();
     let shortest_last = |node: Node<'_>| {
         let lengths = node.ways().map(|way| way.nodes()[1].map(|last| last.span().len()));
-        lengths.enumerate().min_by_key(|it| it.1).unwrap().0
+        lengths.enumerate().min_by_key(|it| it.1).map(|it| it.0)
     };
     let mut differences = Vec::new();
     let visit = |event: Event| {
@@ -180,7 +181,10 @@ fn a_function_chooses_among_trees() {
             differences.push(event.start..event.end);
         }
     };
-    forest.chosen_tree(shortest_last, visit).unwrap();
+    forest.choose(|_| None);
+    assert_eq!(forest.trees(), Trees::Exactly(5));
+    forest.choose(shortest_last);
+    assert_eq!((forest.trees(), forest.tree(0, visit)), (Trees::Exactly(1), Ok(true)));
     assert_eq!(differences, [0..3, 0..5, 0..7]);
 }
 

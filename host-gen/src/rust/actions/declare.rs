@@ -19,7 +19,7 @@ impl Emitter<'_> {
         let methods = self.records.indices().filter_map(|id| self.methods(id));
         let members: String = types.chain(methods).collect();
         format!(
-            "/// Builds values as the parser goes. A method runs once its alternative is complete, which\n\
+            "/// Builds values. A method runs once its alternative is complete, which under LL and LR\n\
              /// may be before an error shows later in the message.\n\
              {ALLOW}pub trait Actions {{\n{members}{further}}}\n"
         )

@@ -3,6 +3,7 @@
 #![no_main]
 
 mod lines;
+mod operations;
 mod scanner;
 mod tree;
 mod xpath {

@@ -62,7 +62,9 @@ pub fn sources(workload: Workload) -> Result<Vec<Source>> {
         sources.push(Source::Gramlet(Form::Tables));
         match workload {
             // Its grammar is too large to fold.
-            Workload::Xpath => sources.extend(["ll1", "ielr", "ielr actions"].map(Source::Tokens)),
+            Workload::Xpath => {
+                sources.extend(["ll1", "ielr", "ielr actions", "gll", "earley"].map(Source::Tokens))
+            }
             _ => sources.push(Source::Gramlet(Form::Folded)),
         }
     }
