@@ -3,6 +3,7 @@
 use crate::diagnostic::Diagnostic;
 use crate::flatten::{self, Events, Flat, Obstacle};
 use crate::grammar::Grammar;
+use crate::inspect::Observer;
 pub use crate::lower::Fusion;
 use crate::lower::{self, Stages};
 use crate::lr::{self, Automaton, Examples, Rivals};
@@ -90,15 +91,28 @@ pub fn compile(grammar: &Grammar) -> Result<Compiled, Rejected> {
 
 /// Makes a grammar's tables, with or without the steps that read a whole token.
 pub fn compile_with(grammar: &Grammar, fusion: Fusion) -> Result<Compiled, Rejected> {
+    compile_observed(grammar, fusion, &mut ())
+}
+
+pub(crate) fn compile_observed(
+    grammar: &Grammar,
+    fusion: Fusion,
+    observer: &mut dyn Observer,
+) -> Result<Compiled, Rejected> {
     let top_down = tokens::hold_to_ll1(grammar)?;
     let mut compiled = match values::infer(grammar) {
         Ok(values) => {
             let expand = |unfolded: &Unfolded| productions::expand(grammar, &values, unfolded);
-            let parser =
-                Parser::new(grammar, expand, |_| Events::default(), values.message_size())?;
-            parser.tables(values, fusion)?
+            let parser = Parser::new(
+                grammar,
+                expand,
+                |_| Events::default(),
+                values.message_size(),
+                observer,
+            )?;
+            parser.tables(values, fusion, observer)?
         }
-        Err(Refusal::Unbounded(cause)) => script::with_actions(grammar, cause, fusion)?,
+        Err(Refusal::Unbounded(cause)) => script::with_actions(grammar, cause, fusion, observer)?,
         Err(Refusal::Faults(diagnostics)) => {
             return Err(Rejected { diagnostics, statistics: None });
         }
@@ -126,6 +140,7 @@ impl<'g> Parser<'g> {
         expand: impl Fn(&Unfolded) -> Result<Productions, Diagnostic>,
         events: impl Fn(&Productions) -> Events,
         message_size: usize,
+        observer: &mut dyn Observer,
     ) -> Result<Self, Rejected> {
         let mut unfolded = Unfolded::default();
         loop {
@@ -137,6 +152,7 @@ impl<'g> Parser<'g> {
                     .rivals(grammar, &parser.productions);
                 parser = lr::Parser::unfolding(grammar, &rivals, &mut unfolded, &expand)?;
             }
+            observer.states(&parser);
             let (diagnostics, statistics) = (parser.faults(), Statistics::from(&parser));
             if !diagnostics.is_empty() {
                 return Err(Rejected { diagnostics, statistics: Some(statistics) });
@@ -173,7 +189,12 @@ impl<'g> Parser<'g> {
     }
 
     /// Lowers the parser to steps, and packs those.
-    pub fn tables(&self, values: Values, fusion: Fusion) -> Result<Compiled, Rejected> {
+    pub fn tables(
+        &self,
+        values: Values,
+        fusion: Fusion,
+        observer: &mut dyn Observer,
+    ) -> Result<Compiled, Rejected> {
         let &Self {
             grammar,
             ref productions,
@@ -190,6 +211,7 @@ impl<'g> Parser<'g> {
         let lowered = lower::lower(stages, fusion).map_err(rejected)?;
         let packed =
             pack::pack(&lowered, &values.shapes(), grammar.entry_span).map_err(rejected)?;
+        observer.program(stages, automaton, &lowered, &values);
         let entry_names = grammar.entries.iter().map(|&rule| grammar.rules[rule].name.text.clone());
         Ok(Compiled {
             statistics,

@@ -9,7 +9,7 @@
 //! A parser that is given its tokens goes from [`lr`], or from [`automata`] and [`ll`], to
 //! [`tokens`], and [`actions`] plans its values. [`general`] stores the automata for GLL and Earley.
 //! [`source`] picks the front end for a file, and [`warnings`] finds what its author is unlikely
-//! to mean.
+//! to mean. [`inspect`] says what a parser costs.
 
 pub mod actions;
 pub mod automata;
@@ -23,6 +23,7 @@ pub mod fold;
 pub mod general;
 pub mod grammar;
 mod help;
+pub mod inspect;
 pub mod ll;
 pub mod lower;
 pub mod lr;

@@ -5,6 +5,7 @@ use crate::compile::{Compiled, Fusion, Parser, Rejected};
 use crate::diagnostic::Diagnostic;
 use crate::flatten::{Events, Flat};
 use crate::grammar::{Count, ExpressionKind, Grammar, Guard, Lexeme};
+use crate::inspect::Observer;
 use crate::productions::{self, Productions, Symbol, Unfolded};
 use crate::source::Input;
 use crate::values::Values;
@@ -70,6 +71,7 @@ pub(crate) fn with_actions(
     grammar: &Grammar,
     cause: Diagnostic,
     fusion: Fusion,
+    observer: &mut dyn Observer,
 ) -> Result<Compiled, Rejected> {
     if let Err(fault) = check_context_free(grammar, "`Actions`") {
         return Err(Rejected { diagnostics: vec![fault, cause], statistics: None });
@@ -77,9 +79,10 @@ pub(crate) fn with_actions(
     let plan = actions::plan(grammar, Input::Bytes)?.ok_or(cause)?;
     // The plan has written out all that can be, and counts on one production for each way.
     let expand = |_: &Unfolded| productions::plain(&plan.grammar);
-    let mut parser = Parser::new(&plan.grammar, expand, |it| number_events(&plan, it).0, 0)?;
+    let mut parser =
+        Parser::new(&plan.grammar, expand, |it| number_events(&plan, it).0, 0, observer)?;
     let runs = fuse_events(&mut parser.flat);
-    let compiled = parser.tables(Values::none(), fusion)?;
+    let compiled = parser.tables(Values::none(), fusion, observer)?;
     let (events, most_values) =
         (number_events(&plan, &parser.productions).1, parser.flat.most_kept);
     Ok(Compiled { script: Some(Script { plan, events, runs, most_values }), ..compiled })

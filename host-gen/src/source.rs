@@ -1,7 +1,7 @@
 //! Picks the front end for a file, and the kind of parser for its grammar.
 
 use crate::diagnostic::{Diagnostic, FileId, Sources};
-use crate::grammar::{Grammar, Lexeme};
+use crate::grammar::{ConflictPolicy, Grammar, Lexeme};
 use crate::script::check_context_free;
 use crate::{notation, pgen, yacc};
 pub use gramlet::blob::Input;
@@ -29,6 +29,11 @@ pub fn read(sources: &mut Sources, file: FileId) -> Result<(Grammar, Input), Vec
 /// The kind of tables that a grammar's algorithm makes, given what its parser takes.
 pub fn for_algorithm(grammar: &Grammar, input: Input) -> Input {
     if grammar.algorithm.is_general() { Input::Automata } else { input }
+}
+
+/// Whether a grammar says what the bytes of its tokens are. A yacc or pgen file never does.
+pub fn has_scanner(grammar: &Grammar) -> bool {
+    grammar.conflict_policy == ConflictPolicy::Refuse && !uses_external_token(grammar)
 }
 
 fn uses_external_token(grammar: &Grammar) -> bool {

@@ -103,9 +103,9 @@ fn tables(
     expand: impl Fn(&Unfolded) -> Result<Productions, Diagnostic>,
     message_size: usize,
 ) -> Result<Watched, Rejected> {
-    let mut parser = Parser::new(parsed, expand, number_events, message_size)?;
+    let mut parser = Parser::new(parsed, expand, number_events, message_size, &mut ())?;
     announce_entries(written, &parser.productions, &mut parser.flat);
-    let blob = parser.tables(Values::none(), Fusion::default())?.blob;
+    let blob = parser.tables(Values::none(), Fusion::default(), &mut ())?.blob;
     let Parser { productions, automaton, .. } = parser;
     let tokens = productions.first_uses();
     Ok(Watched { blob, grammar: written.clone(), productions, automaton, tokens })

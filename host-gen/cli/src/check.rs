@@ -3,12 +3,10 @@
 use crate::failure::{Failure, check_output, show};
 use crate::load::Source;
 use crate::{Status, compatible};
-use gramlet_gen::compile::{Statistics, compile};
+use gramlet_gen::compile::Statistics;
 use gramlet_gen::diagnostic::{Diagnostic, Sources};
 use gramlet_gen::grammar::{Algorithm, Grammar};
-use gramlet_gen::source::Input;
-use gramlet_gen::tokens;
-use gramlet_gen::{general, lr, warnings};
+use gramlet_gen::{inspect, lr, warnings};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -38,21 +36,13 @@ impl Check {
             return compatible::check(files, self.spare_ram, self.json, sources);
         }
         let (grammar, input) = self.source.grammar(sources)?;
-        let outcome = match input {
-            Input::Bytes => compile(&grammar)
-                .map(|it| (it.statistics, (it.table_bytes, Some(it.ram_bytes)), it.warnings)),
-            Input::Tokens => tokens::module(&grammar)
-                .map(|module| module.compiled)
-                .map(|it| (it.statistics, (it.table_bytes, Some(it.ram_bytes)), it.warnings)),
-            Input::Automata => general::compile(&grammar, general::Form::Actions)
-                .map(|it| (it.statistics, (it.table_bytes, None), Vec::new())),
-        };
-        let of_tables = outcome.as_ref().map_or(&[][..], |(_, _, warnings)| warnings);
+        let outcome = inspect::size(&grammar, input);
+        let of_tables = outcome.as_ref().map_or(&[][..], |size| &size.warnings);
         let warnings = warnings::gather(&grammar, of_tables);
         let report = match &outcome {
-            Ok((statistics, costs, _)) => Some(Report {
+            Ok(size) => Some(Report {
                 difference: difference(&grammar),
-                ..Report::new(statistics, Some(*costs))
+                ..Report::new(&size.statistics, Some((size.table_bytes, size.ram_bytes)))
             }),
             Err(rejected) => {
                 rejected.statistics.as_ref().map(|statistics| Report::new(statistics, None))
@@ -77,7 +67,7 @@ impl Check {
 }
 
 /// How the grammar's algorithm departs from canonical LR(1), if it does.
-fn difference(grammar: &Grammar) -> Option<String> {
+pub fn difference(grammar: &Grammar) -> Option<String> {
     let algorithm = grammar.algorithm;
     if !matches!(algorithm, Algorithm::Lalr | Algorithm::Pgm) {
         return None;

@@ -16,6 +16,7 @@ mod measure;
 mod new;
 mod origin;
 mod refusal;
+mod report;
 mod run;
 mod sample;
 #[cfg(test)]
@@ -33,6 +34,7 @@ use std::process::ExitCode;
 )]
 enum Command {
     Check(check::Check),
+    Report(report::Report),
     Build(build::Build),
     Run(run::Run),
     Sample(sample::Sample),
@@ -58,6 +60,7 @@ fn main() -> ExitCode {
     let mut sources = Sources::new();
     let outcome = match Command::parse() {
         Command::Check(check) => check.execute(&mut sources),
+        Command::Report(report) => report.execute(&mut sources),
         Command::Build(build) => build.execute(&mut sources),
         Command::Run(run) => run.execute(&mut sources),
         Command::Sample(sample) => sample.execute(&mut sources),

@@ -1,7 +1,7 @@
 //! Diagnostics as text, in rustc's style.
 
 use super::{Diagnostic, FileId, Sources};
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 
 impl Sources {
     /// Shows each diagnostic with its lines of source, and a blank line between two.
@@ -14,19 +14,28 @@ impl Sources {
         self.render_with(&Renderer::styled(), diagnostics)
     }
 
+    /// Only the lines of source that a diagnostic points at.
+    pub fn render_places(&self, diagnostic: &Diagnostic) -> String {
+        let group = Group::with_level(Level::ERROR).elements(self.snippets(diagnostic));
+        Renderer::plain().render(&[group])
+    }
+
     fn render_with(&self, renderer: &Renderer, diagnostics: &[Diagnostic]) -> String {
         let render = |diagnostic| renderer.render(&[self.group(diagnostic)]) + "\n";
         diagnostics.iter().map(render).collect::<Vec<_>>().join("\n")
     }
 
-    fn group<'a>(&'a self, diagnostic: &'a Diagnostic) -> Group<'a> {
+    fn snippets<'a>(
+        &'a self,
+        diagnostic: &'a Diagnostic,
+    ) -> impl Iterator<Item = Snippet<'a, Annotation<'a>>> {
         let mut files: Vec<FileId> = Vec::new();
         for (span, _) in &diagnostic.labels {
             if !files.contains(&span.file) {
                 files.push(span.file);
             }
         }
-        let snippets = files.into_iter().map(|file| {
+        files.into_iter().map(|file| {
             let labels = diagnostic.labels.iter().enumerate();
             let labels = labels.filter(|(_, (span, _))| span.file == file);
             let annotations = labels.map(|(index, (span, text))| {
@@ -38,10 +47,13 @@ impl Sources {
             Snippet::source(self.text(file))
                 .path(self.path(file).to_string_lossy())
                 .annotations(annotations)
-        });
+        })
+    }
+
+    fn group<'a>(&'a self, diagnostic: &'a Diagnostic) -> Group<'a> {
         let level = if diagnostic.is_warning { Level::WARNING } else { Level::ERROR };
         Group::with_title(level.primary_title(&diagnostic.message))
-            .elements(snippets)
+            .elements(self.snippets(diagnostic))
             .elements(diagnostic.notes.iter().map(|note| Level::NOTE.message(note)))
             .elements(diagnostic.help.iter().map(|help| Level::HELP.message(help)))
     }

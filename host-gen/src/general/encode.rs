@@ -20,14 +20,15 @@ type Move = (Kind, usize, usize);
 
 const FINISH: Move = (Kind::Finish, 0, 0);
 
-/// `written` gives each rule the written one that it is, or is a part of.
+/// `written` gives each rule the written one that it is, or is a part of. With the blob come the
+/// bytes of each written rule: its states, and the lists of moves that it was the first to need.
 pub(super) fn blob(
     mut states: States<'_>,
     written: &IndexVec<AutomatonId, AutomatonId>,
     engine: Engine,
     names: &[u8],
     span: Span,
-) -> Result<Vec<u8>, Diagnostic> {
+) -> Result<(Vec<u8>, Vec<usize>), Diagnostic> {
     let too_large = || {
         Diagnostic::at(span, "the grammar is too large for a GLL or Earley parser").note(format!(
             "the limit is {} for its tokens, its states and the moves between them, and \
@@ -39,9 +40,12 @@ pub(super) fn blob(
     let (sets, tokens) = (Sets::new(automata), automata.tokens.len());
     let (mut rows, mut choices, mut lists) =
         (Vec::new(), vec![Vec::new(); tokens + 1], Lists::new());
+    let mut rule_bytes = vec![0; written.len()];
     while let Some(&point) = states.points.get(rows.len()) {
         let (rank, moves) = (states.rank(point), moves(&mut states, &sets, point));
-        rows.push([rank.0.into(), written[automata.states[point.0].automaton].index()]);
+        let (rule, listed) =
+            (written[automata.states[point.0].automaton].index(), lists.moves.len());
+        rows.push([rank.0.into(), rule]);
         let mut by_token = vec![Vec::new(); tokens + 1];
         for (step, leads_to) in moves {
             leads_to.ones().chain([tokens]).for_each(|token| by_token[token].push(step));
@@ -49,6 +53,8 @@ pub(super) fn blob(
         for (row, list) in choices.iter_mut().zip(by_token) {
             row.push(lists.choice(list, rank));
         }
+        let words = rows[0].len() + choices.len() + lists.moves[listed..].as_flattened().len();
+        rule_bytes[rule] += words * size_of::<u16>();
         if rows.len() * tokens > MOST_CHOICES || lists.moves.len() > usize::from(u16::MAX) {
             return Err(too_large());
         }
@@ -78,7 +84,7 @@ pub(super) fn blob(
         ranks: &section(&Vec::from_iter(ranks))?,
         names,
     };
-    Ok(seal(Input::Automata, &contents, None))
+    Ok((seal(Input::Automata, &contents, None), rule_bytes))
 }
 
 /// The moves from a point, each with the tokens that it can lead to.

@@ -47,6 +47,8 @@ pub struct Compiled {
     pub blob: Vec<u8>,
     /// Their size without names.
     pub table_bytes: usize,
+    /// The part of those that each reachable rule takes, in their order.
+    pub(crate) rule_bytes: Vec<usize>,
     /// The values, if the form has any and the grammar has labels or captures.
     pub plan: Option<Plan>,
     /// What the marks in its trees mean.
@@ -94,7 +96,7 @@ pub fn compile(written: &Grammar, form: Form) -> Result<Compiled, Rejected> {
     let (states, owners) =
         (States::new(grammar, &automata, &marks), owners(&automata, rule_names.len()));
     let count = automata.states.iter().filter(|it| it.automaton.index() < states.rules).count();
-    let blob = encode::blob(states, &owners, engine, &names, grammar.entry_span)?;
+    let (blob, rule_bytes) = encode::blob(states, &owners, engine, &names, grammar.entry_span)?;
     Ok(Compiled {
         statistics: Statistics {
             algorithm: algorithm.name(),
@@ -102,6 +104,7 @@ pub fn compile(written: &Grammar, form: Form) -> Result<Compiled, Rejected> {
             shift_reduce: 0,
             reduce_reduce: 0,
         },
+        rule_bytes,
         table_bytes: blob.len() - names.len(),
         blob,
         marks: marks.into_iter().map(|(mark, _)| mark).collect(),

@@ -58,6 +58,8 @@ pub struct Grammar {
     pub entry_span: Span,
     /// Every rule, reachable or not.
     pub rules: IndexVec<RuleId, Rule>,
+    /// Each `NAME = /re/;`, with where its pattern or literal is written.
+    pub named_tokens: Vec<(Name, Span)>,
     /// What may stand between items.
     pub skips: Vec<Skip>,
     /// Whether words and readers may touch, as in `G1X10`.
@@ -116,6 +118,7 @@ impl Grammar {
             entries: vec![start],
             entry_span,
             rules,
+            named_tokens: Vec::new(),
             skips: Vec::new(),
             skip_is_optional: false,
             ignore_case: false,

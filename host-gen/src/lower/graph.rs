@@ -1,7 +1,9 @@
 //! A program as a graph of instructions, before it has addresses.
 
-use crate::flatten::Effect;
+use crate::diagnostic::Span;
+use crate::flatten::{ConfigurationId, Effect};
 use crate::partition;
+use crate::productions::TerminalId;
 use gramlet::expected::Context;
 use gramlet::step::{Opcode, Step};
 use index_vec::{IndexVec, index_vec};
@@ -112,6 +114,15 @@ impl Node {
     }
 }
 
+/// What a node was made for.
+#[derive(Debug)]
+pub struct Origin {
+    /// The point between two tokens.
+    pub configuration: ConfigurationId,
+    /// The tokens that may be under way there, and where each is written.
+    pub tokens: Vec<(TerminalId, Span)>,
+}
+
 /// A program without addresses.
 #[derive(Clone, Debug, Default)]
 pub struct Graph {
@@ -129,6 +140,8 @@ pub struct Graph {
     pub idle: Vec<NodeId>,
     /// The class of each byte, if there are fans.
     pub classes: Vec<u8>,
+    /// What each node serves. Those that start the input or recover from errors have no origin.
+    pub origins: IndexVec<NodeId, Vec<Rc<Origin>>>,
 }
 
 impl Graph {
@@ -145,6 +158,11 @@ impl Graph {
         otherwise: Target,
     ) -> NodeId {
         self.nodes.push(Node { instruction, next, targets: vec![otherwise] })
+    }
+
+    /// Gives an origin to the nodes that were added since the last call.
+    pub(super) fn claim(&mut self, origin: Option<Origin>) {
+        self.origins.resize(self.nodes.len(), Vec::from_iter(origin.map(Rc::new)));
     }
 
     /// Puts effects before a node.
@@ -209,8 +227,13 @@ impl Graph {
             let exits = node.targets.iter().map(std::mem::discriminant);
             (&node.instruction, node.next.is_some(), exits.collect::<Vec<_>>())
         });
-        let merged =
+        let merged: IndexVec<NodeId, _> =
             partition::representatives(labels, &successors).into_iter().map(NodeId::new).collect();
+        self.claim(None);
+        for id in self.reached() {
+            let origins = std::mem::take(&mut self.origins[id]);
+            self.origins[merged[id]].extend(origins);
+        }
         self.redirect(&merged);
     }
 

@@ -13,6 +13,7 @@ mod graph;
 mod lookahead;
 mod losers;
 mod onward;
+mod origin;
 mod point;
 mod readers;
 mod recovery;
@@ -33,7 +34,7 @@ pub use branch::Literals;
 use branch::{Branch, Branching, Exit};
 use gramlet::reserved::QUEUE_HEADER_SIZE;
 use gramlet::step;
-pub use graph::{Expected, Graph, Instruction, Node, NodeId, Target};
+pub use graph::{Expected, Graph, Instruction, Node, NodeId, Origin, Target};
 pub(crate) use point::Contest;
 use point::Point;
 use scan::Position;
@@ -144,8 +145,10 @@ fn lower_with(
     lowering.graph.recovery = Some(lowering.node(Task::Hunt(Scanner::START)));
     lowering.graph.home = Some(lowering.graph.entries[0]);
     lowering.drain_regions();
+    lowering.graph.claim(None);
     while let Some((task, node)) = lowering.tasks.pop_front() {
         lowering.graph.nodes[node].next = Some(lowering.perform(task, node)?);
+        lowering.graph.claim(lowering.origin(task));
     }
 
     let warnings = lowering.warnings();

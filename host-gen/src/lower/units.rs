@@ -15,7 +15,7 @@ use gramlet::step::{self, Slot};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Progress {
     /// The number's edge is that of this terminal in this configuration.
-    edge: (ConfigurationId, TerminalId),
+    pub edge: (ConfigurationId, TerminalId),
     /// Where the number waits.
     numeral: Slot,
     stage: Stage,

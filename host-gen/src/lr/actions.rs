@@ -7,7 +7,7 @@ use super::limits::Budget;
 use super::order::Order;
 use super::{Action, Automaton, Conflict, ConflictKind, Item, State, StateId};
 use crate::diagnostic::Diagnostic;
-use crate::productions::{END, ProductionId, Productions, Symbol, TerminalId};
+use crate::productions::{END, Productions, Symbol, TerminalId};
 use index_vec::IndexVec;
 use std::collections::BTreeSet;
 
@@ -19,7 +19,8 @@ pub(super) fn tabulate(
     let mut budget = Budget::new(productions);
     let (mut states, mut conflicts, mut duels) = (IndexVec::new(), Vec::new(), BTreeSet::new());
     for (id, set) in collection.iter_enumerated() {
-        let state = state(productions, cores, id, set, &mut conflicts, &mut duels);
+        let state = state(productions, cores, id, set, &mut conflicts);
+        duels.extend(state.rulings.iter().map(|it| (it.terminal, it.production)));
         budget.spend(state.kernel[0], state.actions.len())?;
         states.push(state);
     }
@@ -35,7 +36,6 @@ fn state(
     id: StateId,
     set: &ItemSet,
     conflicts: &mut Vec<Conflict>,
-    duels: &mut BTreeSet<(TerminalId, ProductionId)>,
 ) -> State {
     let core = &cores[set.core];
     let mut shifts = vec![None; productions.terminals.len()];
@@ -52,12 +52,12 @@ fn state(
         .map(|&(item, flow)| (item.production, core.flows[flow].terminals(&set.lookaheads)))
         .collect();
 
-    let (mut actions, mut errors) = (Vec::new(), BTreeSet::new());
+    let (mut actions, mut errors, mut rulings) = (Vec::new(), BTreeSet::new(), Vec::new());
     for index in core.tokens(productions).terminals(&set.lookaheads).ones() {
         let (terminal, shift) = (TerminalId::new(index), shifts[index]);
         let reduced = reductions.iter().filter(|(_, on)| on[index]).map(|&(id, _)| id);
         let choice = Choice::new(productions, terminal, shift.is_some(), reduced);
-        duels.extend(choice.duels.iter().map(|&production| (terminal, production)));
+        rulings.extend(&choice.rulings);
         match choice.winner() {
             Some(Winner::Shift) => actions.extend(shift.map(|shift| (terminal, shift))),
             Some(Winner::Reduce(id)) => actions.push((terminal, Action::Reduce(id))),
@@ -81,7 +81,14 @@ fn state(
         }
     }
     let (actions, gotos) = (actions.into_iter().collect(), gotos.into_iter().collect());
-    State { kernel: core.kernel.clone(), actions, errors, gotos }
+    State {
+        kernel: core.kernel.clone(),
+        lookaheads: set.lookaheads.clone(),
+        actions,
+        errors,
+        gotos,
+        rulings,
+    }
 }
 
 /// Drops the states that only an overruled shift led to, and their conflicts.

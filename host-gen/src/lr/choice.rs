@@ -9,16 +9,30 @@ pub(super) struct Choice {
     pub shifts: bool,
     pub reductions: Vec<ProductionId>,
     /// The reductions that precedence has set against the shift, whichever won.
-    pub duels: Vec<ProductionId>,
+    pub rulings: Vec<Ruling>,
     /// Whether `nonassoc` makes it an error, whatever else is left.
     forbidden: bool,
 }
 
+/// A choice between taking a token and finishing a production, which precedence made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ruling {
+    /// The token.
+    pub terminal: TerminalId,
+    /// The production.
+    pub production: ProductionId,
+    /// What came of it.
+    pub winner: Winner,
+}
+
 /// The meaning that a token is given.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Winner {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Winner {
+    /// It is taken.
     Shift,
+    /// The production is finished first.
     Reduce(ProductionId),
+    /// It is refused.
     Error,
 }
 
@@ -32,10 +46,10 @@ impl Choice {
         reductions: impl IntoIterator<Item = ProductionId>,
     ) -> Self {
         let mut choice =
-            Self { shifts, reductions: Vec::new(), duels: Vec::new(), forbidden: false };
+            Self { shifts, reductions: Vec::new(), forbidden: false, rulings: Vec::new() };
         for production in reductions {
             let winner = choice.shifts.then(|| duel(productions, terminal, production)).flatten();
-            choice.duels.extend(winner.map(|_| production));
+            choice.rulings.extend(winner.map(|winner| Ruling { terminal, production, winner }));
             match winner {
                 None => choice.reductions.push(production),
                 Some(Winner::Shift) => {}

@@ -101,10 +101,16 @@ impl<'a> Search<'a> {
     pub fn input(&self, derivation: &Derivation, terminal: TerminalId) -> Option<Vec<TerminalId>> {
         let before: Vec<_> = derivation.before(self.productions).into_iter().cloned().collect();
         let mut tokens = self.shortest.input(&before)?;
-        if terminal != END {
-            tokens.extend(self.shortest.input_from(&derivation.after(self.productions), terminal)?);
-        }
+        tokens.extend(self.rest(derivation, terminal)?);
         Some(tokens)
+    }
+
+    /// Those of them that are still to come, from the terminal on.
+    pub fn rest(&self, derivation: &Derivation, terminal: TerminalId) -> Option<Vec<TerminalId>> {
+        match terminal {
+            END => Some(Vec::new()),
+            _ => self.shortest.input_from(&derivation.after(self.productions), terminal),
+        }
     }
 
     /// The steps over the symbol before the dot, each with the tokens that it adds.

@@ -2,8 +2,9 @@
 
 use super::shortest::Shortest;
 use super::{Automaton, StateId};
-use crate::grammar::{ConflictPolicy, Grammar, Lexeme, Skip, Token};
+use crate::grammar::{Grammar, Lexeme, Skip, Token};
 use crate::productions::{Occurrence, Productions, Symbol, TerminalId};
+use crate::source::has_scanner;
 use index_vec::{IndexVec, index_vec};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -37,10 +38,7 @@ impl<'a> Examples<'a> {
     /// Like [`Self::new`], but spaces part the tokens of a grammar that has no scanner of ours.
     pub fn of(grammar: &Grammar, productions: &'a Productions, automaton: &'a Automaton) -> Self {
         let mut examples = Self::new(productions, automaton, &grammar.skips);
-        let mut lexemes = productions.terminals.iter().flat_map(|terminal| &terminal.lexeme);
-        if grammar.conflict_policy != ConflictPolicy::Refuse
-            || lexemes.any(|lexeme| matches!(lexeme, Lexeme::External(_)))
-        {
+        if !has_scanner(grammar) {
             examples.gap = vec![b' '];
         }
         examples

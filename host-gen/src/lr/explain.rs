@@ -1,23 +1,41 @@
 //! Conflicts in the words and places of the grammar.
 
 use super::derivation::{Derivation, Search};
-use super::{Conflict, ConflictKind, Examples, Item, Parser};
+use super::{Conflict, ConflictKind, Examples, Item, Parser, Tree};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::grammar::{Algorithm, ConflictPolicy, Lexeme};
-use crate::productions::{Occurrence, Productions, Role, Symbol, TerminalId};
-use std::collections::HashSet;
+use crate::grammar::{Algorithm, ConflictPolicy};
+use crate::productions::{Productions, Role, Symbol, TerminalId};
+use std::collections::HashMap;
 
-/// More diagnostics, or more places or rules in one, would bury the first.
-const MOST_DIAGNOSTICS: usize = 20;
+/// More places in one diagnostic would bury the first.
 const MOST_PLACES: usize = 6;
-const MOST_RULES: usize = 8;
+
+/// One cause of conflicts.
+#[derive(Clone, Debug)]
+pub struct Explanation {
+    /// The conflicts that it causes. All else is about the first.
+    pub conflicts: Vec<Conflict>,
+    /// The error, which holds the rest in short.
+    pub diagnostic: Diagnostic,
+    /// A shortest input before the token.
+    pub before: String,
+    /// How that input can go on, from the token to its end.
+    pub after: String,
+    /// Two ways to read it, each with the item that acts. A conflict of scanning has none.
+    pub readings: Vec<(Item, Tree)>,
+    /// A stronger algorithm that does not have it.
+    pub cure: Option<Algorithm>,
+    /// What to change.
+    pub advice: String,
+}
 
 /// Explains each cause of the conflicts once: one fault in a grammar often shows in many states
-/// and on many tokens. `stronger` has the conflicts of each stronger algorithm.
+/// and on many tokens. It stops after `most`. `stronger` has the conflicts of each stronger algorithm.
 pub(super) fn explain(
     parser: &Parser<'_>,
     stronger: &[(Algorithm, Vec<Conflict>)],
-) -> Vec<Diagnostic> {
+    most: usize,
+) -> Vec<Explanation> {
     let Parser { grammar, productions, automaton, conflicts, .. } = parser;
     let explainer = Explainer {
         productions,
@@ -25,15 +43,18 @@ pub(super) fn explain(
         search: Search::new(productions, automaton),
         is_yacc: grammar.conflict_policy != ConflictPolicy::Refuse,
     };
-    let mut seen = HashSet::new();
-    let distinct = conflicts.iter().filter(|conflict| {
-        seen.insert(conflict.items.iter().map(|&item| place(productions, item)).collect::<Vec<_>>())
-    });
-    let describe = |conflict| {
-        let cure = stronger.iter().find(|(_, left)| !left.iter().any(|it| recurs(conflict, it)));
-        explainer.describe(conflict, cure.map(|&(algorithm, _)| algorithm))
+    let (mut causes, mut numbers) = (Vec::new(), HashMap::new());
+    for conflict in conflicts {
+        let places = Vec::from_iter(conflict.items.iter().map(|&item| place(productions, item)));
+        let number = *numbers.entry(places).or_insert(causes.len());
+        causes.resize(causes.len().max(number + 1), Vec::new());
+        causes[number].push(conflict.clone());
+    }
+    let describe = |cause: Vec<Conflict>| {
+        let cure = stronger.iter().find(|(_, left)| !left.iter().any(|it| recurs(&cause[0], it)));
+        explainer.describe(cause, cure.map(|&(algorithm, _)| algorithm))
     };
-    distinct.take(MOST_DIAGNOSTICS).map(describe).collect()
+    causes.into_iter().take(most).map(describe).collect()
 }
 
 /// Whether a conflict under another algorithm sets some of the same items against each other.
@@ -50,21 +71,37 @@ struct Explainer<'a> {
 }
 
 impl Explainer<'_> {
-    fn describe(&self, conflict: &Conflict, cure: Option<Algorithm>) -> Diagnostic {
+    fn describe(&self, conflicts: Vec<Conflict>, cure: Option<Algorithm>) -> Explanation {
+        let conflict = &conflicts[0];
+        let derivations = self.derivations(conflict);
+        let before = match derivations.first() {
+            Some(first) => self.examples.spell(first.before(self.productions)),
+            None => self.examples.prefix(conflict.state),
+        };
+        let rest = derivations.first().and_then(|it| self.search.rest(it, conflict.terminal));
+        let after = self.examples.input(&rest.unwrap_or(vec![conflict.terminal]));
+        let reading =
+            |it: &Derivation| (it.items[it.items.len() - 1], Tree::new(self.productions, it));
+        let readings: Vec<_> = derivations.iter().map(reading).collect();
         let diagnostic = match conflict.kind {
-            ConflictKind::ShiftReduce => self.choice("shift/reduce", conflict),
-            ConflictKind::ReduceReduce => self.choice("reduce/reduce", conflict),
+            ConflictKind::ShiftReduce => self.choice("shift/reduce", conflict, &before, &readings),
+            ConflictKind::ReduceReduce => {
+                self.choice("reduce/reduce", conflict, &before, &readings)
+            }
             ConflictKind::Scan { rival } => self.scan(conflict, rival),
         };
-        let Some(algorithm) = cure else {
-            return diagnostic.note("no stronger algorithm removes it").help(self.advice(conflict));
+        let (note, advice) = match cure {
+            None => ("no stronger algorithm removes it".into(), self.advice(conflict)),
+            Some(algorithm) => (
+                format!("it comes of merged states, and {algorithm} removes it"),
+                match self.is_yacc {
+                    true => format!("pass `--algorithm {algorithm}`"),
+                    false => format!("write `algorithm {algorithm};`"),
+                },
+            ),
         };
-        diagnostic.note(format!("it comes of merged states, and {algorithm} removes it")).help(
-            match self.is_yacc {
-                true => format!("pass `--algorithm {algorithm}`"),
-                false => format!("write `algorithm {algorithm};`"),
-            },
-        )
+        let diagnostic = diagnostic.note(note).help(&advice);
+        Explanation { conflicts, diagnostic, before, after, readings, cure, advice }
     }
 
     /// The message, with the places of the items.
@@ -98,13 +135,14 @@ impl Explainer<'_> {
         ))
     }
 
-    fn choice(&self, kind: &str, conflict: &Conflict) -> Diagnostic {
-        let derivations = self.derivations(conflict);
-        let prefix = match derivations.first() {
-            Some(first) => self.examples.spell(first.before(self.productions)),
-            None => self.examples.prefix(conflict.state),
-        };
-        let position = match prefix.as_str() {
+    fn choice(
+        &self,
+        kind: &str,
+        conflict: &Conflict,
+        prefix: &str,
+        readings: &[(Item, Tree)],
+    ) -> Diagnostic {
+        let position = match prefix {
             "" => "at the start of a message".to_owned(),
             _ => format!("after `{prefix}`"),
         };
@@ -112,16 +150,19 @@ impl Explainer<'_> {
         let diagnostic = self
             .headline(kind, conflict)
             .note(format!("{position}, the parser sees {token} and cannot choose"));
-        let readings = ["one reading:", "another:    "].into_iter().zip(&derivations);
-        readings.fold(diagnostic, |diagnostic, (title, derivation)| {
-            diagnostic.note(format!("{title} {}", self.bracket(derivation)))
+        let readings = ["one reading:", "another:    "].into_iter().zip(readings);
+        readings.fold(diagnostic, |diagnostic, (title, (_, tree))| {
+            diagnostic.note(format!("{title} {tree}"))
         })
     }
 
     /// Derivations of two of the items, from one stack if possible. A conflict that merging has made
     /// has no such stack.
     fn derivations(&self, conflict: &Conflict) -> Vec<Derivation> {
-        let Conflict { state, terminal, ref items, .. } = *conflict;
+        let Conflict { state, terminal, ref items, kind } = *conflict;
+        if let ConflictKind::Scan { .. } = kind {
+            return Vec::new();
+        }
         let shifting = items.iter().find(|item| item.next(self.productions).is_some());
         let (one, other) = (items[0], *shifting.unwrap_or(&items[items.len() - 1]));
         let derive = |item, stack: Option<&[_]>| self.search.derive(state, item, terminal, stack);
@@ -132,31 +173,6 @@ impl Explainer<'_> {
         let second = derive(other, None);
         let alike = second.as_ref().and_then(|it| derive(one, Some(&it.stack)));
         alike.or(first).into_iter().chain(second).collect()
-    }
-
-    /// `sum[sum[sum "+" sum •] "+" sum]`, less the outer rules that add no symbol.
-    fn bracket(&self, derivation: &Derivation) -> String {
-        let words = |symbols: &[Occurrence]| {
-            symbols.iter().map(|it| self.word(it).to_owned()).collect::<Vec<_>>()
-        };
-        let (mut text, mut rules) = ("•".to_owned(), 0);
-        for (height, item) in derivation.items.iter().rev().enumerate() {
-            let production = &self.productions.productions[item.production];
-            let (before, after) = production.symbols.split_at(item.dot);
-            let after = &after[usize::from(height > 0)..];
-            if height > 0 && before.is_empty() && after.is_empty() {
-                continue;
-            }
-            if rules == MOST_RULES {
-                return format!("… {text} …");
-            }
-            let left = &self.productions.nonterminals[production.left];
-            let name = if matches!(left.role, Role::Rule { .. }) { left.name.as_str() } else { "" };
-            text =
-                format!("{name}[{}]", [words(before), vec![text], words(after)].concat().join(" "));
-            rules += 1;
-        }
-        text
     }
 
     fn advice(&self, conflict: &Conflict) -> String {
@@ -199,26 +215,8 @@ impl Explainer<'_> {
         }
     }
 
-    fn word(&self, occurrence: &Occurrence) -> &str {
-        match occurrence.symbol {
-            Symbol::Terminal(terminal) => self.name(terminal),
-            Symbol::Nonterminal(id) => &self.productions.nonterminals[id].name,
-        }
-    }
-
-    /// A terminal's own description is that of its first use, whose limits may not apply here.
     fn name(&self, terminal: TerminalId) -> &str {
-        let terminal = &self.productions.terminals[terminal];
-        match terminal.lexeme {
-            None => "the end of the message",
-            Some(Lexeme::Number(_) | Lexeme::Quantity(..) | Lexeme::Digits(..)) => "a number",
-            Some(Lexeme::Binary { .. }) => "a binary number",
-            Some(Lexeme::Text(..) | Lexeme::Stream(_)) => "text",
-            Some(Lexeme::Quoted { .. }) => "a quoted string",
-            Some(Lexeme::Bytes(_)) => "data",
-            Some(Lexeme::Bits(..)) => "a bit field",
-            Some(_) => &terminal.description,
-        }
+        self.productions.name(Symbol::Terminal(terminal))
     }
 }
 

@@ -11,6 +11,14 @@ pub const STATE_LIMIT: usize = 50_000;
 /// but very wide.
 const ENTRY_LIMIT: usize = 4_000_000;
 
+/// How the error for either limit starts.
+const TOO_LARGE: &str = "the grammar needs more than";
+
+/// Whether an error says that the states passed a limit.
+pub fn is_too_large(error: &Diagnostic) -> bool {
+    error.message().starts_with(TOO_LARGE)
+}
+
 /// What one stage has made so far.
 pub(super) struct Budget<'a> {
     productions: &'a Productions,
@@ -39,7 +47,7 @@ impl<'a> Budget<'a> {
         } else {
             return Ok(());
         };
-        Err(Diagnostic::error(format!("the grammar needs more than {excess}"))
+        Err(Diagnostic::error(format!("{TOO_LARGE} {excess}"))
             .label(self.productions.productions[item.production].span, "the limit was reached here")
             .help("lower the bounds of repetitions, or use fewer optional items in a row"))
     }

@@ -24,21 +24,26 @@ mod run;
 mod shortest;
 #[cfg(test)]
 mod tests;
+mod tree;
 
 use crate::diagnostic::Diagnostic;
 use crate::grammar::Algorithm;
 use crate::productions::{NonterminalId, ProductionId, Productions, Symbol, TerminalId};
+pub use choice::{Ruling, Winner};
 use collection::collect;
 pub use cores::closure;
 pub use difference::{Difference, DifferenceKind};
 pub use examples::Examples;
+pub use explain::Explanation;
 pub use first::FirstSets;
+use fixedbitset::FixedBitSet;
 use index_vec::IndexVec;
-pub use limits::STATE_LIMIT;
+pub use limits::{STATE_LIMIT, is_too_large};
 use merge::{Canonical, Ielr, Lalr, Pgm};
 pub use parser::Parser;
 pub use rivals::Rivals;
 use std::collections::{BTreeMap, BTreeSet};
+pub use tree::Tree;
 
 index_vec::define_index_type! {
     /// A state of an [`Automaton`].
@@ -83,6 +88,8 @@ impl Item {
 pub struct State {
     /// The items that define it, in order. Only a start state's have the dot first.
     pub kernel: Vec<Item>,
+    /// The terminals that can follow each of those items.
+    pub lookaheads: Vec<FixedBitSet>,
     /// What each token does. Reducing a root accepts.
     pub actions: BTreeMap<TerminalId, Action>,
     /// The tokens that `nonassoc` makes errors here. They have no action, and a default reduction
@@ -90,6 +97,8 @@ pub struct State {
     pub errors: BTreeSet<TerminalId>,
     /// The state after each nonterminal.
     pub gotos: BTreeMap<NonterminalId, StateId>,
+    /// The conflicts that precedence settled here.
+    pub rulings: Vec<Ruling>,
 }
 
 impl State {

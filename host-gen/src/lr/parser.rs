@@ -1,12 +1,15 @@
 //! A grammar's LR parser as a whole: its states, its conflicts, and the verdict on them.
 
 use super::{
-    Automaton, Conflict, ConflictKind, Difference, Examples, Rivals, build_scanning, difference,
-    explain,
+    Automaton, Conflict, ConflictKind, Difference, Examples, Explanation, Rivals, build_scanning,
+    difference, explain,
 };
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{Algorithm, ConflictPolicy, ExpectedCount, Grammar};
 use crate::productions::{self, NonterminalId, Productions, Symbol, Unfolded};
+
+/// More diagnostics would bury the first.
+const MOST_DIAGNOSTICS: usize = 20;
 
 /// The states of a grammar under its own algorithm.
 #[derive(Clone, Debug)]
@@ -84,8 +87,13 @@ impl<'g> Parser<'g> {
         faults
     }
 
-    /// Explains each cause of its conflicts, whether they are errors or not.
+    /// Explains the first causes of its conflicts, whether they are errors or not.
     pub fn explanations(&self) -> Vec<Diagnostic> {
+        self.explain(MOST_DIAGNOSTICS).into_iter().map(|it| it.diagnostic).collect()
+    }
+
+    /// The same in parts, for at most this many causes.
+    pub fn explain(&self, most: usize) -> Vec<Explanation> {
         if self.conflicts.is_empty() {
             return Vec::new();
         }
@@ -98,7 +106,7 @@ impl<'g> Parser<'g> {
             Some((algorithm, build_scanning(&self.productions, algorithm, &self.rivals).ok()?.1))
         };
         let stronger: Vec<_> = stronger.iter().filter_map(conflicts_under).collect();
-        explain::explain(self, &stronger)
+        explain::explain(self, &stronger, most)
     }
 
     /// An input that its algorithm treats otherwise than canonical LR(1) does, if there is one.

@@ -82,6 +82,23 @@ pub fn lay_out(graph: &Graph) -> Result<Layout<'_>, usize> {
     Ok(Layout { bytes, step_bytes, addresses, instructions, idle, opcodes })
 }
 
+/// The bytes that each node takes, in order of address. A node pays for the jumps to it, and for its
+/// share of the data that it refers to.
+pub fn node_sizes(graph: &Graph) -> Vec<(NodeId, f64)> {
+    let pieces = order(graph);
+    let data = |piece: Piece| match piece {
+        Piece::Node(id) => &graph.nodes[id].instruction.data[..],
+        Piece::Jump(_) => &[],
+    };
+    let mut users = BTreeMap::new();
+    pieces.iter().for_each(|&piece| *users.entry(data(piece)).or_insert(0.0) += 1.0);
+    let with_size = |piece| {
+        let (Piece::Node(id) | Piece::Jump(id)) = piece;
+        (id, size(graph, piece) as f64 + data(piece).len() as f64 / users[data(piece)])
+    };
+    pieces.iter().copied().map(with_size).collect()
+}
+
 /// Puts the nodes in an order in which most fall through to their `next`.
 fn order(graph: &Graph) -> Vec<Piece> {
     let reached = graph.reached();

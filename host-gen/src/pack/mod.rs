@@ -10,6 +10,7 @@ use gramlet::blob::{CRC, Contents, FRAME_STATE_SIZE, Input, MAGIC, Stuffing, VER
 use gramlet::serde::Serialize;
 use gramlet::step::{Address, Opcode, SAVED_MARK_SIZE, Slot};
 use gramlet::tables::Program;
+pub use layout::node_sizes;
 
 /// A blob, with what generated code and reports need to know of it.
 #[derive(Clone, Debug)]

@@ -19,6 +19,7 @@ mod unfolded;
 mod way;
 
 pub use expand::expand;
+pub use names::{as_one_word, times_text};
 pub use plain::{plain, plain_with};
 pub use unfolded::Unfolded;
 

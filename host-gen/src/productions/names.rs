@@ -1,10 +1,32 @@
-//! Names for hidden rules: their text, in short.
+//! Names for symbols. That of a hidden rule is its text, in short.
 
-use crate::grammar::{Expression, ExpressionKind, Grammar, Token};
+use super::{Productions, Symbol};
+use crate::grammar::{Expression, ExpressionKind, Grammar, Lexeme, Token};
 use crate::values::{Part, PartKind, Record, Repetition, Values};
 
 /// Items and branches beyond this many become an ellipsis.
 const MOST_SHOWN: usize = 4;
+
+impl Productions {
+    /// What a symbol is called. A terminal's own description is that of its first use, whose limits
+    /// may not apply to the others.
+    pub fn name(&self, symbol: Symbol) -> &str {
+        let terminal = match symbol {
+            Symbol::Terminal(id) => &self.terminals[id],
+            Symbol::Nonterminal(id) => return &self.nonterminals[id].name,
+        };
+        match terminal.lexeme {
+            None => "the end of the message",
+            Some(Lexeme::Number(_) | Lexeme::Quantity(..) | Lexeme::Digits(..)) => "a number",
+            Some(Lexeme::Binary { .. }) => "a binary number",
+            Some(Lexeme::Text(..) | Lexeme::Stream(_)) => "text",
+            Some(Lexeme::Quoted { .. }) => "a quoted string",
+            Some(Lexeme::Bytes(_)) => "data",
+            Some(Lexeme::Bits(..)) => "a bit field",
+            Some(_) => &terminal.description,
+        }
+    }
+}
 
 pub(super) fn short_text(
     part: &Part,
@@ -51,9 +73,14 @@ pub(super) fn written_text(expression: &Expression, grammar: &Grammar) -> String
 }
 
 fn token_text(token: &Token) -> String {
-    match token.description.contains(' ') && !token.description.starts_with(['"', '/']) {
-        true => format!("<{}>", token.description),
-        false => token.description.clone(),
+    as_one_word(&token.description)
+}
+
+/// The description of a token, in angle brackets if it would read as several.
+pub fn as_one_word(description: &str) -> String {
+    match description.contains(' ') && !description.starts_with(['"', '\'', '/']) {
+        true => format!("<{description}>"),
+        false => description.to_owned(),
     }
 }
 
@@ -63,16 +90,20 @@ fn repetition_text(
     most: Option<u32>,
     separator: Option<String>,
 ) -> String {
-    let times = match (least, most) {
+    let separator = separator.map(|separator| format!(" % {separator}"));
+    format!("{item}{}{}", times_text(least, most), separator.unwrap_or_default())
+}
+
+/// How the bounds of a repetition are written.
+pub fn times_text(least: u32, most: Option<u32>) -> String {
+    match (least, most) {
         (0, Some(1)) => "?".into(),
         (0, None) => "*".into(),
         (1, None) => "+".into(),
         (_, None) => format!("{{{least},}}"),
         (_, Some(most)) if most == least => format!("{{{least}}}"),
         (_, Some(most)) => format!("{{{least},{most}}}"),
-    };
-    let separator = separator.map(|separator| format!(" % {separator}"));
-    format!("{item}{times}{}", separator.unwrap_or_default())
+    }
 }
 
 fn group(texts: impl ExactSizeIterator<Item = String>, between: &str) -> String {

@@ -14,14 +14,16 @@ pub(super) fn table(grammar: &Grammar, automata: &Automata, decisions: &Decision
     }
     let leading = decisions.leading.iter().map(|rules| rules.iter().map(|it| it.index()).collect());
     let rules = automata.automata.iter().take(written);
-    let rows = automata.states.iter().zip(&decisions.states);
+    let rows = automata.states.iter().zip(&decisions.states).enumerate();
     Table {
         is_top_down: true,
         tokens: automata.tokens.iter().flatten().cloned().collect(),
         terminator: automata.terminator.map(|token| token.raw() as u16),
         rules: rules.map(|it| grammar.rules[it.rule].name.text.clone()).collect(),
         productions: (0..written as u16).map(|left| Production { left, length: 1 }).collect(),
-        rows: rows.map(|(state, decision)| row(automata, state, decision)).collect(),
+        rows: rows
+            .map(|(origin, (state, decision))| row(automata, origin, state, decision))
+            .collect(),
         starts: automata.roots.iter().map(|&root| start(automata, root)).collect(),
         bounded_depth: longest_path(&calls),
         longest_descent: longest_path(&leading.collect::<Vec<_>>()),
@@ -39,7 +41,7 @@ fn gotos(state: &State) -> impl Iterator<Item = (u16, u16)> {
     })
 }
 
-fn row(automata: &Automata, state: &State, decision: &Decision) -> Row {
+fn row(automata: &Automata, origin: usize, state: &State, decision: &Decision) -> Row {
     let over = |symbol| match symbol {
         Symbol::Rule(rule) => Action::Call(start(automata, rule)),
         Symbol::Token(_) => {
@@ -61,5 +63,5 @@ fn row(automata: &Automata, state: &State, decision: &Decision) -> Row {
     let chosen =
         decision.by_token.iter().map(|(token, &symbol)| (token.raw() as u16, over(symbol)));
     actions.extend(chosen.filter(|&(_, action)| action != default));
-    Row { actions, default, gotos: gotos(state).collect() }
+    Row { origin, actions, default, gotos: gotos(state).collect() }
 }

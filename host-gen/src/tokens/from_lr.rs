@@ -28,7 +28,12 @@ pub(super) fn table(productions: &Productions, automaton: &Automaton, written: u
         terminator: productions.terminator.map(|terminal| terminal.raw() as u16),
         rules: productions.nonterminals.iter().take(written).map(|it| it.name.clone()).collect(),
         productions: productions.productions.iter().map(production).collect(),
-        rows: automaton.states.iter().map(|state| row(productions, state)).collect(),
+        rows: automaton
+            .states
+            .iter()
+            .enumerate()
+            .map(|(origin, state)| row(productions, origin, state))
+            .collect(),
         starts: automaton.starts.iter().map(|state| state.raw() as u16).collect(),
         bounded_depth: longest_path(&pushes.collect::<Vec<_>>()),
         longest_descent: longest_path(&empty_pushes.collect::<Vec<_>>()),
@@ -41,7 +46,7 @@ fn gotos(state: &State, is_wanted: impl Fn(NonterminalId) -> bool) -> impl Itera
 
 /// The commonest reduction becomes the default. A token that it then takes wrongly is still never
 /// shifted, unless `nonassoc` was what refused it.
-fn row(productions: &Productions, state: &State) -> Row {
+fn row(productions: &Productions, origin: usize, state: &State) -> Row {
     let actions = state.actions.iter().map(|(terminal, action)| {
         let action = match *action {
             lr::Action::Shift(target) => Action::Shift(target.raw() as u16),
@@ -57,5 +62,5 @@ fn row(productions: &Productions, state: &State) -> Row {
     actions.retain(|&(_, action)| action != default);
     actions.sort();
     let gotos = state.gotos.iter().map(|(left, target)| (left.raw() as u16, target.raw() as u16));
-    Row { actions, default, gotos: gotos.collect() }
+    Row { origin, actions, default, gotos: gotos.collect() }
 }

@@ -16,14 +16,15 @@ use crate::actions::{self, Plan, Reduction};
 use crate::compile::{Rejected, Statistics};
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{Algorithm, Framing, Grammar, Lexeme, Token};
+use crate::inspect::Observer;
 use crate::lr::{self, Rivals};
 use crate::productions::{self, ProductionId, Unfolded};
 use crate::rust;
 use crate::script::check_context_free;
 use crate::source::Input;
 use crate::warnings::precedence::Needed;
-pub(crate) use compress::names;
 use compress::{Packed, Settings};
+pub(crate) use compress::{Part, names};
 use std::collections::BTreeMap;
 use table::{Table, check_size};
 pub use vocabulary::Vocabulary;
@@ -52,6 +53,8 @@ pub struct Compiled {
     pub warnings: Vec<Diagnostic>,
     /// The first use of each token, from number 1 on.
     pub tokens: Vec<Token>,
+    /// The bytes of the tables that each part of the parser takes.
+    pub(crate) parts: Vec<(Part, f64)>,
 }
 
 /// The token tables that go with generated code.
@@ -76,12 +79,19 @@ impl Module {
 /// An LL(1) parser merges the alternatives of a rule, so it cannot say which method is due. For
 /// `Actions`, an `ll1` grammar is held to LL(1) and then runs on IELR(1) tables.
 pub fn module(grammar: &Grammar) -> Result<Module, Rejected> {
+    module_observed(grammar, &mut ())
+}
+
+pub(crate) fn module_observed(
+    grammar: &Grammar,
+    observer: &mut dyn Observer,
+) -> Result<Module, Rejected> {
     refuse_byte_notation(grammar, "a parser of tokens")?;
     let entry_names =
         grammar.entries.iter().map(|&it| grammar.rules[it].name.text.clone()).collect();
     let Some(plan) = actions::plan(grammar, Input::Tokens)? else {
         return Ok(Module {
-            compiled: compile(grammar, Purpose::Tree)?,
+            compiled: compile_observed(grammar, Purpose::Tree, observer)?,
             values: None,
             entry_names,
         });
@@ -91,6 +101,7 @@ pub fn module(grammar: &Grammar) -> Result<Module, Rejected> {
     let expand = |_: &Unfolded| productions::plain(&plan.grammar);
     let parser =
         lr::Parser::unfolding(&plan.grammar, &Rivals::default(), &mut Unfolded::default(), expand)?;
+    observer.states(&parser);
     let mut table = bottom_up(&parser, grammar.reachable().len())?;
     let reductions = plan.reductions(&parser.productions);
     table.bypass_units(|production| !reductions.contains_key(&production));
@@ -101,12 +112,21 @@ pub fn module(grammar: &Grammar) -> Result<Module, Rejected> {
 
 /// Makes a grammar's token tables, with no regard to its labels and captures.
 pub fn compile(grammar: &Grammar, purpose: Purpose) -> Result<Compiled, Rejected> {
+    compile_observed(grammar, purpose, &mut ())
+}
+
+fn compile_observed(
+    grammar: &Grammar,
+    purpose: Purpose,
+    observer: &mut dyn Observer,
+) -> Result<Compiled, Rejected> {
     refuse_byte_notation(grammar, "a parser of tokens")?;
     if grammar.algorithm == Algorithm::Ll1 {
         let (table, statistics) = top_down::build(grammar)?;
         return Ok(finish(grammar, table, statistics, &Needed::default(), true));
     }
     let parser = lr::Parser::plain(grammar)?;
+    observer.states(&parser);
     let written = grammar.reachable().len();
     let mut table = bottom_up(&parser, written)?;
     let has_tree = purpose == Purpose::Tree;
@@ -156,7 +176,7 @@ fn finish(
     };
     table.renumber();
     let settings = Settings { has_tree, framing, depth: grammar.depth };
-    let Packed { blob, table_bytes, ram_bytes } = compress::compress(&table, &settings);
+    let Packed { blob, table_bytes, ram_bytes, parts } = compress::compress(&table, &settings);
     let warnings = needed.warnings(grammar);
-    Compiled { statistics, blob, table_bytes, ram_bytes, warnings, tokens: table.tokens }
+    Compiled { statistics, blob, table_bytes, ram_bytes, warnings, tokens: table.tokens, parts }
 }

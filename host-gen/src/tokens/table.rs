@@ -34,6 +34,8 @@ pub(super) struct Production {
 /// What one state does.
 #[derive(Clone, Debug)]
 pub(super) struct Row {
+    /// The number of the state that it was made from, which it keeps when rows are renumbered.
+    pub origin: usize,
     /// By token, in order. None is the default.
     pub actions: Vec<(u16, Action)>,
     pub default: Action,

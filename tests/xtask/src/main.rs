@@ -17,6 +17,7 @@ mod process;
 mod python;
 mod receiver;
 mod recogniser;
+mod report;
 mod steps;
 mod tables;
 mod test;
@@ -71,6 +72,11 @@ enum Command {
         /// The same program as for `yacc`
         fetcher: PathBuf,
     },
+    /// Open pages of `gramlet report` in Chromium, follow their links, and take screenshots
+    Report {
+        /// The same program as for `yacc`, to do so for real grammars in place of the repository's
+        fetcher: Option<PathBuf>,
+    },
     /// Parse the standard library of Python 3.11 with the grammar of its lib2to3
     Python,
     /// Count the instructions, flash and RAM of Gramlet and its peers on an emulated Cortex-M3
@@ -103,6 +109,7 @@ fn main() -> ExitCode {
         Command::Corpus { folder } => corpus::run(&folder),
         Command::Yacc { fetcher } => yacc::run(&fetcher),
         Command::Tables { fetcher } => tables::run(&fetcher),
+        Command::Report { fetcher } => report::run(fetcher.as_deref()),
         Command::Python => python::run(),
         Command::Bench(options) => bench::run(&options),
         Command::Kit(options) => bench::kit::run(&options),

@@ -80,11 +80,10 @@ impl Useless {
 }
 
 pub fn run(fetcher: &Path) -> Result<()> {
-    let fetcher = std::path::absolute(fetcher)?;
     install::tools([Tool::Bison])?;
     let mut steps = Steps::default();
     for grammar in &GRAMMARS {
-        steps.run(&format!("the grammar of {}", grammar.package), || grammar.check(&fetcher));
+        steps.run(&format!("the grammar of {}", grammar.package), || grammar.check(fetcher));
     }
     steps.finish()
 }
@@ -95,8 +94,15 @@ impl Grammar {
         Self { package, file, lalr_states, shift_reduce, ielr_states }
     }
 
+    /// The path of a copy.
+    pub fn fetch(&self, fetcher: &Path) -> Result<String> {
+        Ok(duct::cmd!(std::path::absolute(fetcher)?, self.package, self.file)
+            .stdin_null()
+            .read()?)
+    }
+
     fn check(&self, fetcher: &Path) -> Result<()> {
-        let path = duct::cmd!(fetcher, self.package, self.file).stdin_null().read()?;
+        let path = self.fetch(fetcher)?;
         for (algorithm, states) in [("lalr", self.lalr_states), ("ielr", self.ielr_states)] {
             let command = "run --quiet --package gramlet-cli -- check --json --algorithm";
             let report = cargo(command.split(' ').chain([algorithm, &path])).stdin_null().read()?;

@@ -17,6 +17,7 @@ mod mistakes;
 mod nested;
 mod new;
 mod precedence;
+mod report;
 mod run;
 mod sample;
 mod sampled;

@@ -68,6 +68,8 @@ pub fn resolve(
     let codes = errors.attempt(|| codes(document)).unwrap_or_default();
     errors.finish()?;
     let (entries, framing) = entries.zip(framing).expect("a step that fails leaves an error");
+    let named = document.tokens.iter();
+    let named = named.filter_map(|(name, spelling)| Some((name.clone(), spelling.as_ref()?.span)));
     Ok(Grammar {
         framing,
         stuffing: match entry.framing {
@@ -77,6 +79,7 @@ pub fn resolve(
         entries,
         entry_span: entry.span,
         rules,
+        named_tokens: named.collect(),
         skips,
         skip_is_optional: document.skip_is_optional,
         ignore_case: document.ignore_case,

@@ -27,6 +27,16 @@ pub(super) struct Packed {
     /// Its size without names.
     pub table_bytes: usize,
     pub ram_bytes: usize,
+    /// The bytes of each part. What belongs to the tokens is in none.
+    pub parts: Vec<(Part, f64)>,
+}
+
+/// What has entries of its own in the tables, by its number.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Part {
+    State(usize),
+    Production(usize),
+    Nonterminal(usize),
 }
 
 /// The table must be [renumbered](Table::renumber).
@@ -65,7 +75,17 @@ pub(super) fn compress(table: &Table, settings: &Settings) -> Packed {
     let names = names(&table.tokens, &table.rules);
     let blob = |names| seal(Input::Tokens, &Contents { program, names }, None);
     let ram_bytes = counts.parser_size(settings.has_tree);
-    Packed { blob: blob(&names), table_bytes: blob(&[]).len(), ram_bytes }
+
+    let each = |sections: [&OwnedNumbers; 2], count: usize| {
+        sections.map(OwnedNumbers::size).iter().sum::<usize>() as f64 / count as f64
+    };
+    let row = each([&actions.set_of_state, &actions.defaults], table.rows.len());
+    let rows = table.rows.iter().zip(actions.exceptions.row_sizes());
+    let mut parts = Vec::from_iter(rows.map(|(it, size)| (Part::State(it.origin), size + row)));
+    let production = each([&lefts, &lengths], table.productions.len());
+    parts.extend((0..table.productions.len()).map(|it| (Part::Production(it), production)));
+    parts.extend((0..).map(Part::Nonterminal).zip(gotos.row_sizes()));
+    Packed { blob: blob(&names), table_bytes: blob(&[]).len(), ram_bytes, parts }
 }
 
 /// The section of a blob that names its tokens and its rules.

@@ -3,7 +3,7 @@
 use super::numbers::OwnedNumbers;
 use gramlet::tokens::format::Sparse;
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 /// The columns and values of a row, in order.
 pub(super) type Entries = Vec<(u16, u32)>;
@@ -13,12 +13,16 @@ pub(super) struct OwnedSparse {
     bases: OwnedNumbers,
     checks: OwnedNumbers,
     values: OwnedNumbers,
+    /// The entries that each row adds. Equal rows divide theirs.
+    weights: Vec<f64>,
 }
 
 impl OwnedSparse {
     /// Gives each row the first base that fits, the fullest row first.
     pub fn new(rows: &[Entries]) -> Self {
-        let mut distinct: Vec<_> = BTreeSet::from_iter(rows).into_iter().collect();
+        let mut copies = BTreeMap::new();
+        rows.iter().for_each(|row| *copies.entry(row).or_insert(0.0) += 1.0);
+        let mut distinct: Vec<_> = copies.keys().copied().collect();
         distinct.retain(|row| !row.is_empty());
         distinct.sort_by_key(|row| Reverse(row.len()));
         // With this origin any row can start at the first entry, and base zero stays free for
@@ -45,6 +49,7 @@ impl OwnedSparse {
             bases: OwnedNumbers::new(rows.iter().map(|row| bases.get(row).copied().unwrap_or(0))),
             checks: OwnedNumbers::new(entries.iter().map(|entry| entry.0)),
             values: OwnedNumbers::new(entries.iter().map(|entry| entry.1)),
+            weights: rows.iter().map(|row| row.len() as f64 / copies[row]).collect(),
         }
     }
 
@@ -59,6 +64,14 @@ impl OwnedSparse {
 
     pub fn size(&self) -> usize {
         self.bases.size() + self.checks.size() + self.values.size()
+    }
+
+    /// The bytes that each row takes, with its share of the gaps.
+    pub fn row_sizes(&self) -> impl Iterator<Item = f64> {
+        let base = self.bases.size() as f64 / self.weights.len() as f64;
+        let entries = self.weights.iter().sum::<f64>().max(1.0);
+        let entry = (self.checks.size() + self.values.size()) as f64 / entries;
+        self.weights.iter().map(move |weight| base + weight * entry)
     }
 }
 

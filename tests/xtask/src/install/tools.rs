@@ -25,6 +25,7 @@ pub enum Tool {
     Bison,
     Libxml2,
     Python,
+    Chromium,
 }
 
 impl Tool {
@@ -46,6 +47,7 @@ impl Tool {
             Self::Bison => ("bison", "bison"),
             Self::Libxml2 => ("xml2-config", "libxml2-dev"),
             Self::Python => ("python3 with venv", "python3-venv"),
+            Self::Chromium => ("chromium", "chromium"),
         }
     }
 

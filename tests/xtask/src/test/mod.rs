@@ -13,10 +13,10 @@ mod uart;
 mod update;
 
 use crate::board::Board;
-use crate::forms;
 use crate::install::{self, Tool};
 use crate::process::{cargo, show};
 use crate::steps::Steps;
+use crate::{forms, report};
 use anyhow::{Result, ensure};
 use duct::Expression;
 
@@ -52,6 +52,7 @@ pub fn run() -> Result<()> {
         install::tools([Tool::Bison])?;
         show(&cargo(["test", "--workspace", "--lib", "--", "--ignored", "bison"]))
     });
+    steps.run("reports in a browser", || report::run(None));
     add_examples(&mut steps, &[])?;
     steps.run("the example in C", c_example::run);
     boards::add_steps(&mut steps)?;

@@ -11,9 +11,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
-/// Parts of other grammars, and one of which only the types are wanted.
-const INCOMPLETE: [&str; 3] =
-    ["grammars/levels.gram", "grammars/paths.gram", "sample/awkward.gram"];
+/// Parts of other grammars, one of which only the types are wanted, and one with a conflict.
+const INCOMPLETE: [&str; 4] =
+    ["grammars/levels.gram", "grammars/paths.gram", "sample/awkward.gram", "report/markup.gram"];
 
 /// A case that shows how a token shuts another out, and the alternative that no input reaches.
 const UNREACHABLE: [(&str, &str); 1] = [("committed_string.case", r#""x""#)];
