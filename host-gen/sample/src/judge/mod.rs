@@ -68,7 +68,7 @@ pub enum Tables {
     Bytes(Vec<u8>, Box<OnceLock<Option<Watched>>>),
     Tokens(gramlet_gen::tokens::Compiled),
     /// It takes words if it has no scanner.
-    Automata(general::Compiled, Option<Box<Scanner>>),
+    Automata(Box<general::Compiled>, Option<Box<Scanner>>),
 }
 
 impl Tables {
@@ -79,7 +79,7 @@ impl Tables {
             let compiled = general::compile(grammar, Form::Minimal)?;
             let scanner = (!takes_words).then(|| Scanner::new(grammar, &compiled).map(Box::new));
             let scanner = scanner.transpose()?;
-            Self::Automata(compiled, scanner)
+            Self::Automata(compiled.into(), scanner)
         } else if takes_words {
             Self::Tokens(gramlet_gen::tokens::compile(grammar, Purpose::Tree)?)
         } else {

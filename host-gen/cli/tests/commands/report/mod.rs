@@ -105,7 +105,7 @@ fn rules_read_as_a_reference() {
         "rounded to 0.001; units none, min ×60, ms ×0.001, s",
         r#"= "OUTPut<channel>[:STATe]?""#,
         r#"items:i16{n, max = 8} % ",""#,
-        "within length * 2 + 1 bytes",
+        "within length * 2 + 2 bytes",
         "the checksum sum",
         "The next message is a payload.",
         "It is tried only when nothing else matches.",
