@@ -1,6 +1,8 @@
 //! `Debug` and `Serialize` for an untyped value.
 
-use super::{Value, View};
+use super::untyped::name_of;
+use super::{Shapes, Value, View};
+use crate::Tables;
 use core::fmt::{self, Debug, Formatter};
 use serde::ser::{Error, Serialize, Serializer};
 
@@ -60,7 +62,27 @@ impl Serialize for Value<'_> {
 impl<'a> Value<'a> {
     /// The message, to be serialized with these bytes in place of the lengths in these slots.
     pub fn with_streams(self, streams: &'a [(usize, &'a [u8])]) -> impl Serialize + 'a {
-        Part { value: Some(self).filter(Self::is_bounded), origin: self.address(), streams }
+        let value = Some(self).filter(Self::is_bounded);
+        Part { value, origin: self.address(), streams, names: &[] }
+    }
+}
+
+impl<'t> Tables<'t> {
+    /// The name of each part of a message, for [`serializable`](Self::serializable).
+    pub fn names(&self) -> impl Iterator<Item = &'t str> {
+        self.0.labels.split(|&byte| byte == Shapes::LABEL_END).map(name_of)
+    }
+
+    /// As [`Value::with_streams`], for a message of these tables. It is faster, as it neither checks
+    /// their shapes again nor searches for `names`.
+    pub fn serializable<'a>(
+        &'a self,
+        message: Value<'a>,
+        names: &'a [&'a str],
+        streams: &'a [(usize, &'a [u8])],
+    ) -> impl Serialize + 'a {
+        let value = Some(message.unnamed(self.0.shapes));
+        Part { value, origin: message.address(), streams, names }
     }
 }
 
@@ -71,6 +93,8 @@ struct Part<'a> {
     /// The address of the message.
     origin: usize,
     streams: &'a [(usize, &'a [u8])],
+    /// By node. They come before a value's own.
+    names: &'a [&'a str],
 }
 
 // Serde's structs and variants want `'static` names, so these are maps and strings, which JSON
@@ -78,6 +102,7 @@ struct Part<'a> {
 impl Serialize for Part<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let part = |value| Self { value: Some(value), ..*self };
+        let name = |own, value: Value<'_>| self.names.get(value.index()).copied().unwrap_or(own);
         let slot = self.value.map(|value| value.address().wrapping_sub(self.origin));
         let stream = self.streams.iter().find(|(it, _)| Some(*it) == slot);
         match self.value.and_then(Value::view).ok_or_else(|| S::Error::custom(INVALID))? {
@@ -93,11 +118,11 @@ impl Serialize for Part<'_> {
             View::Option(contents) => contents.map(part).serialize(serializer),
             View::List(elements) => serializer.collect_seq(elements.map(part)),
             View::Struct(fields) => {
-                serializer.collect_map(fields.map(|(name, field)| (name, part(field))))
+                serializer.collect_map(fields.map(|(own, field)| (name(own, field), part(field))))
             }
-            View::Variant(name, contents) => match contents.view() {
-                Some(View::Unit) => serializer.serialize_str(name),
-                _ => serializer.collect_map([(name, part(contents))]),
+            View::Variant(own, contents) => match contents.view() {
+                Some(View::Unit) => serializer.serialize_str(name(own, contents)),
+                _ => serializer.collect_map([(name(own, contents), part(contents))]),
             },
         }
     }

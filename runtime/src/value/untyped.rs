@@ -99,11 +99,18 @@ impl<'a> Value<'a> {
         self.memory.as_ptr().addr()
     }
 
+    pub(super) fn index(&self) -> usize {
+        self.index.into()
+    }
+
+    /// The same memory under these shapes, with no labels.
+    pub(super) fn unnamed(self, shapes: Shapes<'a>) -> Self {
+        Self { shapes, labels: &[], ..self }
+    }
+
     fn name(&self) -> &'a str {
         let name = self.labels.split(|&byte| byte == Shapes::LABEL_END).nth(self.index.into());
-        name.and_then(|name| str::from_utf8(name).ok())
-            .filter(|name| !name.is_empty())
-            .unwrap_or("?")
+        name_of(name.unwrap_or_default())
     }
 
     fn node(&self) -> Option<Node> {
@@ -134,6 +141,10 @@ impl<'a> Value<'a> {
     fn is_number_in_range(&self, kind: Kind) -> Option<bool> {
         Some(self.shapes.range(self.node_of(kind)?)?.contains(&rank(kind, self.memory)?))
     }
+}
+
+pub(super) fn name_of(label: &[u8]) -> &str {
+    str::from_utf8(label).ok().filter(|name| !name.is_empty()).unwrap_or("?")
 }
 
 impl<'a> Source<'a> for Value<'a> {

@@ -1,5 +1,6 @@
 //! Input as people are shown it: harmless to a terminal, and with a caret under an error.
 
+use std::borrow::Cow;
 use unicode_width::UnicodeWidthStr;
 
 /// How far back the start of a wrong token is found. It holds a text of the greatest `max`.
@@ -76,24 +77,26 @@ pub fn looks_binary(bytes: &[u8]) -> bool {
     3 * (controls.count() + invalid) > bytes.len()
 }
 
-fn pair(byte: &u8) -> String {
-    format!("{byte:02X} ")
+fn pair<'a>(byte: &u8) -> Cow<'a, str> {
+    format!("{byte:02X} ").into()
 }
 
 /// Each character, or an escape for it if it is not UTF-8 or a terminal would not just show it.
-fn glyphs(bytes: &[u8]) -> impl Iterator<Item = String> {
-    bytes.utf8_chunks().flat_map(|chunk| {
-        let characters = chunk.valid().chars().map(|character| match character {
-            ' '..='~' => character.to_string(),
-            '\0'..='\x7f' => (character as u8).escape_ascii().to_string(),
-            _ => character.escape_debug().to_string(),
+fn glyphs(bytes: &[u8]) -> impl Iterator<Item = Cow<'_, str>> {
+    let escape = |byte: &u8| byte.escape_ascii().to_string().into();
+    bytes.utf8_chunks().flat_map(move |chunk| {
+        let text = chunk.valid();
+        let characters = text.char_indices().map(move |(at, character)| match character {
+            ' '..='~' => text[at..=at].into(),
+            '\0'..='\x7f' => escape(&(character as u8)),
+            _ => character.escape_debug().to_string().into(),
         });
-        characters.chain(chunk.invalid().iter().map(|byte| byte.escape_ascii().to_string()))
+        characters.chain(chunk.invalid().iter().map(escape))
     })
 }
 
-fn fit(glyphs: impl Iterator<Item = String>, mut columns: usize) -> Vec<String> {
-    let mut fitting = Vec::new();
+fn fit<'a>(glyphs: impl Iterator<Item = Cow<'a, str>>, mut columns: usize) -> Vec<Cow<'a, str>> {
+    let mut fitting = Vec::with_capacity(columns + 1);
     for glyph in glyphs {
         let Some(left) = columns.checked_sub(glyph.width()) else {
             fitting.push("…".into());

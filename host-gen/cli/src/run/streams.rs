@@ -1,20 +1,16 @@
 //! Gathers the counted streams of a message, so that they print whole.
 
-use gramlet::Value;
 use gramlet::stream::RawSink;
 use std::cell::RefCell;
-use std::io::{self, Write};
 
 /// The streams of the message under way, each with the slot of its length.
 #[derive(Default)]
 pub struct Streams(RefCell<Vec<(usize, Vec<u8>)>>);
 
 impl Streams {
-    /// Writes a message as JSON, with its streams in place of their lengths.
-    pub fn write_message(&self, output: &mut impl Write, message: Value<'_>) -> io::Result<()> {
-        let gathered = self.0.take();
-        let streams: Vec<_> = gathered.iter().map(|(slot, bytes)| (*slot, &bytes[..])).collect();
-        Ok(serde_json::to_writer(output, &message.with_streams(&streams))?)
+    /// Those of the message that has just ended.
+    pub fn take(&self) -> Vec<(usize, Vec<u8>)> {
+        self.0.take()
     }
 }
 

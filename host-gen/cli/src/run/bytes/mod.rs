@@ -91,12 +91,18 @@ impl<'w> Follower<'w> {
 }
 
 /// A parser whose tables describe its values.
-pub struct Untyped<'t>(Parser<Tables<'t>, Streaming<Vec<u8>, &'t Streams>>, &'t Streams);
+pub struct Untyped<'t> {
+    parser: Parser<Tables<'t>, Streaming<Vec<u8>, &'t Streams>>,
+    tables: Tables<'t>,
+    names: Vec<&'t str>,
+    streams: &'t Streams,
+}
 
 impl<'t> Untyped<'t> {
     pub fn new(tables: Tables<'t>, streams: &'t Streams) -> Result<Self, LoadError> {
-        let memory = Streaming::new(vec![0; tables.memory_bytes()], streams);
-        Ok(Self(Parser::untyped(tables, memory)?, streams))
+        let parser =
+            Parser::untyped(tables, Streaming::new(vec![0; tables.memory_bytes()], streams))?;
+        Ok(Self { parser, tables, names: tables.names().collect(), streams })
     }
 }
 
@@ -107,12 +113,16 @@ impl Results for Untyped<'_> {
         printer: &mut Printer,
         announce: impl FnOnce(&mut Printer, Option<Position>),
     ) -> bool {
-        let Self(parser, streams) = self;
+        let Self { parser, tables, names, streams } = self;
         let result = match input {
             Some(input) => parser.feed(input),
             None => parser.finish(),
         };
-        print(printer, announce, result, |output, value| streams.write_message(output, value))
+        print(printer, announce, result, |output, value| {
+            let gathered = streams.take();
+            let streams = Vec::from_iter(gathered.iter().map(|(slot, bytes)| (*slot, &bytes[..])));
+            Ok(serde_json::to_writer(output, &tables.serializable(value, names, &streams))?)
+        })
     }
 }
 

@@ -109,6 +109,18 @@ impl Tape {
     }
 
     fn take(&mut self, until: u64, is_raw: bool) -> Stretch {
+        if self.keep == Keep::Starts || self.stuffing.is_some() || self.cut.is_some() {
+            return self.take_each(until, is_raw);
+        }
+        // Only a trace needs lines, or the text between tokens.
+        let position = self.head.cursor.position;
+        let length = until.saturating_sub(position.offset).min(self.bytes.len() as u64);
+        let bytes = self.bytes.drain(..length as usize);
+        self.head.cursor.pass_data(length);
+        Stretch { position, length, text: if is_raw { Vec::new() } else { bytes.collect() } }
+    }
+
+    fn take_each(&mut self, until: u64, is_raw: bool) -> Stretch {
         let most = if self.keep == Keep::Tokens { usize::MAX } else { START_BYTES };
         let (position, mut text) = (self.head.cursor.position, Vec::new());
         loop {
