@@ -8,13 +8,14 @@ use crate::compile::{Fusion, Parser, Rejected};
 use crate::diagnostic::Diagnostic;
 use crate::flatten::{Effect, Events, Flat};
 use crate::grammar::{Grammar, Token};
-use crate::lr::Automaton;
+use crate::lr::{Automaton, StateId};
 use crate::productions::{self, Productions, TerminalId, Unfolded};
 use crate::script::check_context_free;
 use crate::source::Input;
 use crate::values::{self, Refusal, Values};
 use gramlet::step::SILENT;
 use gramlet::stream::ABORT;
+use index_vec::IndexVec;
 
 /// Counted streams have the numbers below these.
 const ACCEPT: u16 = ABORT + 1;
@@ -34,8 +35,10 @@ pub struct Watched {
     pub productions: Productions,
     /// The states that were flattened.
     pub automaton: Automaton,
-    /// The first use of each terminal after the end.
+    /// A use of the token that leads to each state, for those that a token leads to.
     pub tokens: Vec<Token>,
+    /// Where among them that of each state is.
+    pub places: IndexVec<StateId, usize>,
 }
 
 /// Something that the parser has done.
@@ -107,8 +110,15 @@ fn tables(
     announce_entries(written, &parser.productions, &mut parser.flat);
     let blob = parser.tables(Values::none(), Fusion::default(), &mut ())?.blob;
     let Parser { productions, automaton, .. } = parser;
-    let tokens = productions.first_uses();
-    Ok(Watched { blob, grammar: written.clone(), productions, automaton, tokens })
+    let mut tokens = Vec::new();
+    let places = automaton.states.iter().map(|state| {
+        let (item, place) = (state.kernel[0], tokens.len());
+        let behind = &productions.productions[item.production].symbols[..item.dot];
+        tokens.extend(behind.last().and_then(|occurrence| occurrence.token.clone()));
+        place
+    });
+    let places = places.collect();
+    Ok(Watched { blob, grammar: written.clone(), productions, automaton, tokens, places })
 }
 
 /// A program that fits its 64 KB has fewer events than 16 bits can number.

@@ -102,3 +102,9 @@ fn every_case_is_traced_up_to_each_result_however_it_is_cut() {
         }
     }
 }
+
+#[test]
+fn a_reader_has_the_name_of_its_use() {
+    let grammar = r#"start pair; pair = small:u8 "," large:u32;"#;
+    assert!(trace(grammar, "1,70000", "").contains("1:3 shift u32 `70000` u8 \",\" u32\n"));
+}

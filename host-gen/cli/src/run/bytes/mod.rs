@@ -52,12 +52,16 @@ pub fn parse(
         while parser.next(ahead.as_mut(), printer, |printer, fault| _ = follow(printer, fault)) {}
         while follow(printer, None) {}
     };
-    input.read(printer, |piece, printer| take(Some(piece), printer))?;
-    take(None, printer);
+    // A port that is unplugged ends no message, but what came before it has its coverage.
+    let read = input.read(printer, |piece, printer| take(Some(piece), printer));
+    if read.is_ok() {
+        take(None, printer);
+    }
     if let Some(follower) = follower {
         follower.watch.finish(printer);
     }
-    Ok(())
+    printer.flush();
+    read
 }
 
 /// A second parser that is watched, while the grammar's own tables give the results.

@@ -121,10 +121,10 @@ impl<'w> Onlooker<'w> {
         event: Event,
         see: &mut impl FnMut(Sight),
     ) -> Stretch {
-        let lexeme = &self.watched.tokens[terminal.index() - 1].lexeme;
-        if !lexeme.takes_input() {
+        let lexeme = self.watched.productions.terminals[terminal].lexeme.as_ref();
+        let Some(lexeme) = lexeme.filter(|lexeme| lexeme.takes_input()) else {
             return self.tape.wire(0);
-        }
+        };
         let start = self.tape.widen(event.start);
         self.pass(start, see);
         self.tape.contents(start + u64::from(event.length), lexeme.is_binary())

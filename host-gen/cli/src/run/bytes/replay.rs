@@ -63,7 +63,7 @@ impl<'w> Replay<'w> {
             unreachable!("only the end of a message reduces its root")
         };
         self.stack.push(Frame { state, nodes: 1 });
-        let token = terminal.index() - 1;
+        let token = self.watched.places[state];
         match &mut self.header {
             Some(header) if self.is_in_header[terminal] => {
                 header.push(Sight::Recall(token, input.clone()));

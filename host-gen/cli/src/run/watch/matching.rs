@@ -43,6 +43,8 @@ enum Shape {
 type Way = Rc<[AlternativeId]>;
 
 pub struct Matcher {
+    /// For each token, the one that stands for all uses of its lexeme.
+    alike: Vec<u32>,
     parts: IndexVec<PartId, Part>,
     rules: IndexVec<RuleId, Option<PartId>>,
     known: IndexVec<RuleId, HashMap<Box<[Child]>, Way>>,
@@ -63,7 +65,9 @@ impl Matcher {
         tokens: &[Token],
         alternatives: &mut Alternatives<'g>,
     ) -> Self {
-        let tokens = tokens.iter().map(|token| &token.lexeme).zip(0..).collect();
+        let lexemes = tokens.iter().map(|token| &token.lexeme);
+        let tokens: HashMap<_, _> = lexemes.clone().zip(0..).collect();
+        let alike = lexemes.map(|lexeme| tokens[lexeme]).collect();
         let mut parts = IndexVec::new();
         let mut rules: IndexVec<_, _> = grammar.rules.iter().map(|_| None).collect();
         for id in grammar.reachable() {
@@ -75,7 +79,7 @@ impl Matcher {
             let shape = Shape::Choice(branches.collect());
             rules[id] = Some(parts.push(Part { shape, alternative: None }));
         }
-        Self { parts, known: rules.iter().map(|_| HashMap::new()).collect(), rules }
+        Self { alike, parts, known: rules.iter().map(|_| HashMap::new()).collect(), rules }
     }
 
     pub fn way(&mut self, rule: RuleId, children: &[Child]) -> Way {
@@ -84,7 +88,11 @@ impl Matcher {
             return way.clone();
         }
         let ahead = self.rules[rule].into_iter().map(|part| (part, 0)).collect();
-        let nexts = children.iter().copied().map(Some).chain([None]);
+        let nexts = children.iter().map(|&child| match child {
+            Child::Token(token) => Child::Token(self.alike[token as usize]),
+            rule => rule,
+        });
+        let nexts = nexts.map(Some).chain([None]);
         let start = vec![Thread { ahead, taken: Vec::new() }];
         let threads = nexts.fold(start, |threads, next| self.advance(threads, next));
         let way: Way = threads.into_iter().next().map(|it| it.taken).unwrap_or_default().into();

@@ -6,7 +6,7 @@ use super::{Sight, Stretch};
 use crate::run::excerpt::{hexadecimal, looks_binary, visible};
 use crate::run::place::Position;
 use crate::run::printer::Printer;
-use gramlet_gen::grammar::{Grammar, Lexeme, Token};
+use gramlet_gen::grammar::{Grammar, Lexeme, Numeral, Token};
 use std::io::Write;
 use std::path::Path;
 use unicode_width::UnicodeWidthStr;
@@ -120,12 +120,13 @@ impl<'g> Trace<'g> {
 }
 
 impl Named {
-    /// A token as the grammar spells it, less the limits, which belong to one use.
+    /// A token as the grammar spells it, less its options.
     fn of(token: &Token) -> Option<Self> {
         let name = match token.lexeme {
             Lexeme::Guard(..) => return None,
             Lexeme::EndOfLine | Lexeme::External(_) => token.word(),
             Lexeme::Block(_) | Lexeme::Stream(_) => "stream".into(),
+            Lexeme::Quantity(Numeral::Fixed { .. }, _) => "fixed".into(),
             Lexeme::Ahead(_) => "ahead".into(),
             Lexeme::Binary { big_endian, .. } => {
                 format!("{}({})", token.word(), if big_endian { "be" } else { "le" })
