@@ -86,7 +86,7 @@ impl Sample {
             written += 1;
             if sample.is_ambiguous {
                 let warning = Diagnostic::warning(format!(
-                    "message {written} has several trees, as all do that cover what it does"
+                    "message {written} has several trees: none with one was found in its place"
                 ));
                 warnings
                     .push(warning.note("`gramlet run` reports it, and `gramlet forest` reads it"));

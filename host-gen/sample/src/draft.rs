@@ -64,6 +64,13 @@ pub struct Integer {
 }
 
 impl Draft {
+    /// An empty one, with room for a usual message.
+    pub fn new() -> Self {
+        let (pieces, store, rules) =
+            (Vec::with_capacity(32), Vec::with_capacity(128), Vec::with_capacity(16));
+        Self { pieces, store, rules, ..Self::default() }
+    }
+
     pub fn bytes(&self, piece: usize) -> &[u8] {
         &self.store[self.pieces[piece].bytes.clone()]
     }

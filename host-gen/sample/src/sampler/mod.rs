@@ -142,7 +142,10 @@ impl<'s> Sampler<'s> {
     /// alternative or branch is left out.
     pub fn missed(&self) -> Vec<Missed> {
         let nodes = &self.plan.nodes;
-        let is_lost = |node| self.given_up.contains(&Goal { node, aim: Aim::Reach });
+        let lost = BTreeSet::from_iter(
+            self.given_up.iter().filter(|it| it.aim == Aim::Reach).map(|it| it.node),
+        );
+        let is_lost = |node| lost.contains(&node);
         let is_shown = |goal: &&Goal| {
             let mut outer = std::iter::successors(nodes[goal.node].parent, |&it| nodes[it].parent);
             let is_own =

@@ -1,6 +1,6 @@
 //! Counts. One is written before what it counts is known, and is settled once that is.
 
-use super::{Named, Route, Writer};
+use super::{BYTES_PER_STEP, MOST_STEPS, Named, Route, Writer};
 use crate::draft::Role;
 use crate::goal::{Aim, Edge};
 use crate::language::LONGEST;
@@ -93,6 +93,16 @@ impl Writer<'_> {
         };
         self.settle(lengths, number, end)?;
         Some((lengths.length(number) as usize, end))
+    }
+
+    /// The most bytes for data that has no `max`. They are many only if the count demands it.
+    pub(super) fn longest_data(&self, count: &Count) -> Option<i128> {
+        let lengths = self.lengths(count)?;
+        Some(
+            lengths
+                .length(lengths.numbers.0)
+                .clamp(LONGEST as i128, (MOST_STEPS * BYTES_PER_STEP / 2).into()),
+        )
     }
 
     /// Writes contents until their length fits the count. Where that is to be at an end of its range

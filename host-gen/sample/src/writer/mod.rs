@@ -9,7 +9,7 @@ mod token;
 use crate::draft::{Claim, Draft};
 use crate::goal::{Aim, Edge, Goal};
 use crate::language::{Alphabet, Pen};
-use crate::plan::{Kind, NodeId, Plan};
+use crate::plan::{Choice, Kind, NodeId, Plan};
 use crate::random::Random;
 use ahead::Lookahead;
 use count::Region;
@@ -20,6 +20,9 @@ use std::ops::Range;
 
 /// The most nodes that are written for one draft, with those that are taken back.
 pub const MOST_STEPS: u64 = 1 << 19;
+
+/// So many bytes of a token count as one more step.
+const BYTES_PER_STEP: u64 = 32;
 
 /// The most nodes that lie within each other, which keeps the host's own stack safe.
 const MOST_DEPTH: u32 = 1000;
@@ -88,7 +91,7 @@ pub fn write(
         eagerness: random.pick(&[2, 4, 16]),
         pen: Pen { is_upper_case: random.one_in(2), alphabet: order.alphabet, random },
         extreme: None,
-        draft: Draft::default(),
+        draft: Draft::new(),
         spelling: Vec::new(),
         names: Vec::new(),
         regions: Vec::new(),
@@ -108,9 +111,9 @@ impl<'a> Writer<'a> {
     }
 
     fn node(&mut self, id: NodeId, route: Route<'_>) -> Option<()> {
-        self.steps += 1;
-        let node = &self.plan.nodes[id];
-        if self.steps.saturating_add(node.cost) > MOST_STEPS || self.depth == MOST_DEPTH {
+        // A draft that gets so deep has used up its steps, as another would hardly do better.
+        self.steps += if self.depth < MOST_DEPTH { 1 } else { MOST_STEPS };
+        if self.steps.saturating_add(self.plan.nodes[id].cost) > MOST_STEPS {
             return None;
         }
         let start = self.draft.pieces.len();
@@ -144,7 +147,7 @@ impl<'a> Writer<'a> {
                     self.child(item, route)?;
                 }
             }
-            Kind::Choice(branches) => self.choice(branches, route)?,
+            Kind::Choice(choice) => self.choice(choice, route)?,
             Kind::Repeat(repeat, joint) => {
                 let least = if joint.separator.is_some_and(|it| onward(route, it).is_some()) {
                     2
@@ -182,27 +185,25 @@ impl<'a> Writer<'a> {
         Some(())
     }
 
-    fn choice(&mut self, branches: &[NodeId], route: Route<'_>) -> Option<()> {
+    fn choice(&mut self, choice: &Choice, route: Route<'_>) -> Option<()> {
         if let Some(&[branch, ..]) = route {
             return self.child(branch, route);
         }
         // Few branches may fit what an `ahead` has promised.
-        let attempts = if self.lookahead.is_some() { 2 * branches.len() } else { 1 };
+        let attempts = if self.lookahead.is_some() { 2 * choice.branches.len() } else { 1 };
         self.retry(attempts, |writer, _| {
-            let branch = writer.branch(branches)?;
+            let branch = writer.branch(choice);
             writer.node(branch, None)
         })
     }
 
-    fn branch(&mut self, branches: &[NodeId]) -> Option<NodeId> {
-        if self.has_fuel() {
-            let wanted = branches.iter().copied().filter(|&it| self.wants(it, Aim::Reach));
-            let wanted = if self.order.is_greedy { Vec::from_iter(wanted) } else { Vec::new() };
-            return Some(self.pen.random.pick(if wanted.is_empty() { branches } else { &wanted }));
+    fn branch(&mut self, Choice { branches, cheapest }: &Choice) -> NodeId {
+        if !self.has_fuel() {
+            return self.pen.random.pick(cheapest);
         }
-        let cost = |&branch: &NodeId| self.plan.nodes[branch].cost;
-        let least = branches.iter().map(cost).min()?;
-        self.pen.random.among(branches.iter().copied().filter(|it| cost(it) == least))
+        let wanted = branches.iter().copied().filter(|&it| self.wants(it, Aim::Reach));
+        let wanted = if self.order.is_greedy { Vec::from_iter(wanted) } else { Vec::new() };
+        self.pen.random.pick(if wanted.is_empty() { branches } else { &wanted })
     }
 
     /// Takes back what a failed attempt has written, and makes another.

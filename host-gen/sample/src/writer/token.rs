@@ -1,6 +1,6 @@
 //! Spells tokens.
 
-use super::{Named, Route, Writer};
+use super::{BYTES_PER_STEP, Named, Route, Writer};
 use crate::draft::{Integer, Piece, Role};
 use crate::goal::{Aim, Edge};
 use crate::language::{Alphabet, LONGEST, Language, Walks};
@@ -22,6 +22,7 @@ impl<'a> Writer<'a> {
         let claims = self.draft.claims.len();
         self.spelling.clear();
         let role = self.spell(id, leaf, self.edge(id, route))?;
+        self.steps += self.spelling.len() as u64 / BYTES_PER_STEP;
         let bytes = self.draft.keep(&self.spelling);
         let is_spaced = self.close_gap(self.spelling.first().copied());
         let mut piece = Piece { node: id, bytes, is_spaced, role };
@@ -55,7 +56,7 @@ impl<'a> Writer<'a> {
             (Lexeme::EndOfLine, _) => self.spelling.extend(b"\r\n"),
             (Lexeme::Ahead(_), _) => {}
             (Lexeme::Bytes(count) | Lexeme::Block(count), _) => {
-                let most = max.unwrap_or(LONGEST) as i128;
+                let most = max.map_or_else(|| self.longest_data(count), |max| Some(max as i128))?;
                 let length = self.counted(id, count, 0..=most, edge)?;
                 self.data(length);
                 return Some(Role::Plain);

@@ -1,85 +1,16 @@
-//! A grammar as numbered nodes, each of which knows its parent and its shortest way out.
+//! Makes the plan of a grammar. Guards turn back into the counts that they stand for.
 
+use super::{Joint, Kind, Leaf, Node, NodeId, Plan, Repeat};
 use crate::language::Language;
 use gramlet_gen::diagnostic::Span;
 use gramlet_gen::grammar::{
-    self, AlternativeId, Checksum, Count, Expression, ExpressionKind, Framing, Grammar, Guard,
-    Lexeme, Limit, RuleId, Token,
+    self, AlternativeId, Expression, ExpressionKind, Framing, Grammar, Guard, Lexeme, Limit,
+    RuleId, Token,
 };
 use gramlet_gen::scanner::{Dfa, pattern};
 use index_vec::{IndexVec, index_vec};
 use std::collections::HashMap;
 use std::sync::Arc;
-
-index_vec::define_index_type! {
-    /// A node of a [`Plan`].
-    pub struct NodeId = u32;
-}
-
-pub struct Plan<'g> {
-    pub grammar: &'g Grammar,
-    /// Whether tokens are written as their words, for a parser that has no scanner.
-    pub takes_words: bool,
-    /// Each comes after its children.
-    pub nodes: IndexVec<NodeId, Node<'g>>,
-    /// The choice among the alternatives of each reachable rule.
-    pub rules: IndexVec<RuleId, Option<NodeId>>,
-    /// What stands between items that `~` does not join.
-    pub gap: Vec<u8>,
-    pub terminator: Option<Leaf<'g>>,
-    /// The first use of a token names all others.
-    words: HashMap<Lexeme, String>,
-    languages: HashMap<&'g Lexeme, Option<Arc<Language>>>,
-}
-
-pub struct Node<'g> {
-    pub kind: Kind<'g>,
-    /// The choice of a rule has none.
-    pub parent: Option<NodeId>,
-    /// The alternative that it lies in. For the choice of a rule, that is its first.
-    pub alternative: AlternativeId,
-    pub span: Span,
-    /// The fewest nodes that it takes to write it.
-    pub cost: u64,
-}
-
-pub enum Kind<'g> {
-    Token(Leaf<'g>),
-    Rule(RuleId),
-    Alternative(NodeId),
-    /// Each item, after whether it is glued.
-    Sequence(Vec<(bool, NodeId)>),
-    Choice(Vec<NodeId>),
-    Repeat(Repeat<'g>, Joint),
-    /// Members in any order, each of which is a repetition.
-    Group(Vec<NodeId>, Joint),
-    Region(&'g Count, NodeId),
-    /// A capture that a count or `bits` refers to. Others leave no trace.
-    Source(&'g str, NodeId),
-    Checksum(&'g str, Checksum, NodeId),
-}
-
-pub struct Leaf<'g> {
-    pub token: &'g Token,
-    /// What a parser of tokens knows it by.
-    pub word: Option<String>,
-    /// What it matches or looks ahead for, unless it is counted.
-    pub language: Option<Arc<Language>>,
-}
-
-pub struct Repeat<'g> {
-    pub item: NodeId,
-    pub least: u32,
-    pub most: Option<u32>,
-    pub count: Option<&'g Count>,
-}
-
-/// What stands between the items of a repetition or a group.
-#[derive(Clone, Copy, Default)]
-pub struct Joint {
-    pub separator: Option<NodeId>,
-    pub is_tight: bool,
-}
 
 impl<'g> Plan<'g> {
     /// The parser takes the `words` of these tokens, or else bytes.
@@ -102,21 +33,8 @@ impl<'g> Plan<'g> {
         for rule in grammar.reachable().into_iter().rev() {
             plan.add_rule(rule);
         }
-        while plan.lower_costs() {}
+        plan.find_costs();
         plan
-    }
-
-    /// The node of a reachable rule.
-    pub fn rule(&self, rule: RuleId) -> NodeId {
-        self.rules[rule].expect("only reachable rules are used")
-    }
-
-    /// The token of a node, if it is one.
-    pub fn token(&self, id: NodeId) -> Option<&'g Token> {
-        match &self.nodes[id].kind {
-            Kind::Token(leaf) => Some(leaf.token),
-            _ => None,
-        }
     }
 
     fn add_rule(&mut self, rule: RuleId) {
@@ -127,7 +45,7 @@ impl<'g> Plan<'g> {
             let body = self.expression(whole, id, &Vec::from_iter(sources));
             self.add(Kind::Alternative(body), id, alternative.span)
         });
-        let choice = Kind::Choice(branches.collect());
+        let choice = Kind::choice(branches.collect());
         self.rules[rule] = Some(self.add(choice, AlternativeId { rule, position: 0 }, name.span));
     }
 
@@ -157,7 +75,7 @@ impl<'g> Plan<'g> {
                     ),
                 }
             }
-            ExpressionKind::Choice(branches) => Kind::Choice(branches.iter().map(child).collect()),
+            ExpressionKind::Choice(branches) => Kind::choice(branches.iter().map(child).collect()),
             ExpressionKind::Repeat(repeat) => self.repeat(repeat, id, sources),
             ExpressionKind::Capture(name, item, _) if sources.contains(&&*name.text) => {
                 Kind::Source(&name.text, child(item))
@@ -210,41 +128,6 @@ impl<'g> Plan<'g> {
             self.nodes[child].parent = Some(id);
         }
         self.nodes.push(Node { kind, parent: None, alternative, span, cost: u64::MAX })
-    }
-
-    /// Works out each cost from those so far, and says whether any has changed.
-    fn lower_costs(&mut self) -> bool {
-        let mut has_changed = false;
-        for id in self.nodes.indices() {
-            let cost = |id: NodeId| self.nodes[id].cost;
-            let below = match &self.nodes[id].kind {
-                Kind::Rule(rule) => cost(self.rule(*rule)),
-                Kind::Choice(branches) => branches.iter().map(|&it| cost(it)).min().unwrap_or(0),
-                Kind::Repeat(repeat, _) => cost(repeat.item).saturating_mul(repeat.least.into()),
-                kind => kind.children().into_iter().map(cost).fold(0, u64::saturating_add),
-            };
-            let cost = below.saturating_add(1);
-            has_changed |= std::mem::replace(&mut self.nodes[id].cost, cost) != cost;
-        }
-        has_changed
-    }
-}
-
-impl Kind<'_> {
-    fn children(&self) -> Vec<NodeId> {
-        match self {
-            Self::Token(_) | Self::Rule(_) => Vec::new(),
-            Self::Sequence(items) => items.iter().map(|&(_, item)| item).collect(),
-            Self::Choice(branches) => branches.clone(),
-            Self::Repeat(repeat, joint) => {
-                [repeat.item].into_iter().chain(joint.separator).collect()
-            }
-            Self::Group(members, joint) => members.iter().copied().chain(joint.separator).collect(),
-            Self::Alternative(item)
-            | Self::Region(_, item)
-            | Self::Source(_, item)
-            | Self::Checksum(_, _, item) => vec![*item],
-        }
     }
 }
 
