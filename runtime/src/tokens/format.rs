@@ -9,6 +9,7 @@
 //! Every read is total: beyond its end, an array holds zeros.
 
 use super::Framing;
+use super::trial::{NOTES, Note};
 use crate::memory;
 use serde::{Deserialize, Serialize};
 
@@ -44,6 +45,9 @@ impl Numbers<'_> {
     /// The number at an index.
     #[inline(always)]
     pub fn get(&self, index: u32) -> u32 {
+        if self.width == 8 {
+            return self.bytes.get(index as usize).map_or(0, |&byte| byte.into());
+        }
         let Some(bit) = index.checked_mul(self.width.into()) else { return 0 };
         let start = (bit / 8) as usize;
         let word = match memory::chunk(self.bytes, start) {
@@ -195,8 +199,8 @@ impl Counts {
 
     /// The size of a generated parser on a 32-bit chip, less the values of its user.
     pub const fn parser_size(&self, has_tree: bool) -> usize {
-        let machine = (2 * self.memory_words() + 2).next_multiple_of(4) + 4;
-        machine + if has_tree { 4 * (self.depth as usize + 2) } else { 0 }
+        let machine = 2 * (self.memory_words() + 3) + size_of::<[Note; NOTES]>();
+        if has_tree { machine.next_multiple_of(4) + 4 * (self.depth as usize + 2) } else { machine }
     }
 }
 

@@ -8,9 +8,9 @@ mod error;
 pub mod format;
 mod lookup;
 mod parser;
-mod stack;
 mod tables;
 mod tree;
+mod trial;
 mod typed;
 mod values;
 

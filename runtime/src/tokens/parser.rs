@@ -1,7 +1,7 @@
 //! The parser of tokens, on any tables.
 
 use super::lookup::Lookup;
-use super::stack::{self, Stack, Trial};
+use super::trial::{NOTES, Note, Progress, Trial};
 use super::{Error, Expected, RuleId, Tables, TokenId};
 use crate::{ErrorKind, LoadError};
 
@@ -29,17 +29,21 @@ pub enum Step {
 /// The state of a parse, apart from its tables.
 #[derive(Clone, Debug)]
 pub(super) struct Machine<M> {
-    /// The stack, then room for a trial, then the expected tokens.
+    /// The stack less its top, then room for a trial, then the expected tokens.
     memory: M,
-    height: usize,
+    /// How many frames are under the top.
+    under: u16,
+    top: u16,
     /// The state in which a message begins.
     entry: u16,
+    /// They are here so that no token pays for clearing them.
+    notes: [Note; NOTES],
 }
 
 impl<M: AsMut<[u16]>> Machine<M> {
-    /// A machine before its first token, if the memory is zeros.
+    /// A machine before its first token.
     pub const fn new(memory: M) -> Self {
-        Self { memory, height: 1, entry: 0 }
+        Self { memory, under: 0, top: 0, entry: 0, notes: [[0; 2]; NOTES] }
     }
 
     /// Takes a token, or leaves all as it was.
@@ -47,33 +51,35 @@ impl<M: AsMut<[u16]>> Machine<M> {
         &mut self,
         tables: impl Lookup,
         token: TokenId,
-        report: impl FnMut(Step),
+        mut report: impl FnMut(Step),
     ) -> Result<(), ErrorKind> {
-        let frames = usize::from(tables.program().counts.depth) + 1;
-        if self.try_token(tables, token)? > frames {
-            return Err(ErrorKind::Depth);
+        let (program, memory) = (tables.program(), self.memory.as_mut());
+        let (mut trial, mut pauses) = (Trial::new(self.under, self.top, &mut self.notes), false);
+        loop {
+            let progress = tables.run(&mut trial, memory, token, pauses)?;
+            if trial.peak > program.counts.depth.into() {
+                return Err(ErrorKind::Depth);
+            }
+            if progress == Progress::Unnoted {
+                (trial, pauses) = (Trial::new(self.under, self.top, &mut self.notes), true);
+                continue;
+            }
+            let (under, top) = trial.commit(program, memory, token, &mut report);
+            (self.under, self.top) = (under as u16, top);
+            if progress == Progress::Whole {
+                break;
+            }
         }
-        let mut stack = Stack { states: self.memory.as_mut(), height: self.height };
-        let outcome = stack::take(tables, &mut stack, token, report);
-        self.height = stack.height;
         if token == TokenId::END {
             self.reset();
         }
-        outcome
+        Ok(())
     }
 
-    /// The frames that taking a token would need.
-    pub fn try_token(&mut self, tables: impl Lookup, token: TokenId) -> Result<usize, ErrorKind> {
-        if token.0 >= tables.program().counts.tokens {
-            return Err(ErrorKind::Syntax);
-        }
-        let frames = usize::from(tables.program().counts.depth) + 1;
-        let parts = self.memory.as_mut().split_at_mut_checked(frames).and_then(|(stack, rest)| {
-            Some((stack.get(..self.height)?, rest.get_mut(..tables.program().counts.trial.into())?))
-        });
-        let (below, states) = parts.ok_or(ErrorKind::Depth)?;
-        let mut trial = Trial { below, above: Stack { states, height: 0 }, peak: 0 };
-        stack::take(tables, &mut trial, token, |_| {}).map(|()| trial.peak)
+    /// Whether the grammar allows a token now, however many frames that would need.
+    pub fn expects(&mut self, tables: impl Lookup, token: TokenId) -> bool {
+        let trial = &mut Trial::new(self.under, self.top, &mut self.notes);
+        tables.run(trial, self.memory.as_mut(), token, false).is_ok()
     }
 
     /// A bit for each token that the grammar allows now.
@@ -81,7 +87,7 @@ impl<M: AsMut<[u16]>> Machine<M> {
         let end = tables.program().counts.memory_words();
         let start = end - tables.program().counts.set_words();
         for (index, first) in (start..end).zip((0..=u16::MAX).step_by(16)) {
-            let is_expected = |bit: &u16| self.try_token(tables, TokenId(first | bit)).is_ok();
+            let is_expected = |bit: &u16| self.expects(tables, TokenId(first | bit));
             let bits = (0..16).filter(is_expected).fold(0, |bits, bit| bits | 1 << bit);
             if let Some(word) = self.memory.as_mut().get_mut(index) {
                 *word = bits;
@@ -96,10 +102,7 @@ impl<M: AsMut<[u16]>> Machine<M> {
     }
 
     pub fn reset(&mut self) {
-        self.height = 1;
-        if let Some(first) = self.memory.as_mut().first_mut() {
-            *first = self.entry;
-        }
+        (self.under, self.top) = (0, self.entry);
     }
 }
 
@@ -120,9 +123,7 @@ impl<'t, M: AsMut<[u16]>> Parser<'t, M> {
         if available < needed {
             return Err(LoadError::TooLarge { needed, available });
         }
-        let mut machine = Machine::new(memory);
-        machine.reset();
-        Ok(Self { tables, machine })
+        Ok(Self { tables, machine: Machine::new(memory) })
     }
 
     /// Takes the next token. Its position, of any type, comes back in an error.
@@ -159,7 +160,7 @@ impl<'t, M: AsMut<[u16]>> Parser<'t, M> {
 
     /// Whether the grammar allows this token now.
     pub fn expects(&mut self, token: TokenId) -> bool {
-        self.machine.try_token(&self.tables.contents().program, token).is_ok()
+        self.machine.expects(&self.tables.contents().program, token)
     }
 
     /// All the tokens that the grammar allows now.

@@ -62,7 +62,7 @@ impl<D: Definition> Typed<D> {
 
     /// Whether the grammar allows this token now.
     pub fn expects(&mut self, token: impl Into<TokenId>) -> bool {
-        self.0.try_token(BuiltIn::<D>::TABLES, token.into()).is_ok()
+        self.0.expects(BuiltIn::<D>::TABLES, token.into())
     }
 
     /// All the tokens that the grammar allows now.

@@ -57,6 +57,27 @@ pub fn has_lr_conflict(grammar: &Grammar, algorithm: Algorithm) -> bool {
 }
 
 #[test]
+fn one_token_can_finish_any_number_of_rules_or_none() {
+    let mut sources = crate::diagnostic::Sources::new();
+    let text = r#"start s; depth 200; s = t ";" | "(" t ")"; t = "a" t tail | "b"; tail = ;"#;
+    let file = sources.add("deep.gram", text);
+    let grammar = crate::notation::read(&mut sources, file).unwrap();
+    for algorithm in [Algorithm::Ll1, Algorithm::Lalr] {
+        let blob = compile(&Grammar { algorithm, ..grammar.clone() }, Purpose::Tree).unwrap().blob;
+        for depth in 0..40 {
+            let words = |last: &str| {
+                Vec::from_iter(["a"].repeat(depth).into_iter().chain(["b", last]).map(String::from))
+            };
+            let nodes = [["a"].repeat(depth), vec!["b", "t/1"], ["tail/0", "t/3"].repeat(depth)];
+            let expected = [&nodes.concat()[..], &[";", "s/2"]].concat();
+            assert_eq!(trace(&blob, &words(";")).0.tree, expected);
+            // LALR(1) notices the bracket only after all those reductions.
+            assert_eq!(trace(&blob, &words(")")).1, trace(&blob, &words("?")).1);
+        }
+    }
+}
+
+#[test]
 fn ll1_agrees_with_lr1_wherever_it_has_no_conflict() {
     let (mut compared, mut accepted) = (0, 0);
     for seed in 0..1500 {
