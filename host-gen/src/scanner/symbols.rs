@@ -20,8 +20,6 @@ impl Symbols {
     pub const LINE_ENDS: Self = Self::of(b"\r\n");
     /// A space and a tab.
     pub const BLANKS: Self = Self::of(b" \t");
-    /// The decimal digits.
-    pub const DIGITS: Self = Self::of(b"0123456789");
 
     /// These bytes.
     pub const fn of(mut bytes: &[u8]) -> Self {
