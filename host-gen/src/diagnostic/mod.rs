@@ -4,7 +4,7 @@ mod render;
 mod sources;
 mod suggest;
 
-pub use sources::Sources;
+pub use sources::{Sources, normalize};
 pub use suggest::nearest;
 
 index_vec::define_index_type! {

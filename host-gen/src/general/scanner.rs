@@ -4,7 +4,7 @@ use super::Compiled;
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{Ending, ExpressionKind, Framing, Grammar, Lexeme, Token};
 use crate::productions;
-use crate::scanner::{Dfa, Lexicon, Symbols, wins_tie};
+use crate::scanner::{BYTE_ORDER_MARK, Dfa, Lexicon, Symbols, wins_tie};
 use gramlet::tokens::TokenId;
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -23,8 +23,8 @@ pub struct Scanner {
 pub enum Refusal {
     /// None that the parser can take matches.
     Unexpected(usize),
-    /// It would touch the word before it.
-    Touching(usize),
+    /// This token would touch the word before it.
+    Touching(usize, TokenId),
     /// These two match, and neither wins.
     Tie(usize, [TokenId; 2]),
 }
@@ -44,10 +44,12 @@ impl Scanner {
             let mut terminals = plain.terminals.iter_enumerated();
             let terminal = terminals.find(|(_, it)| it.lexeme.as_ref() == Some(&token.lexeme));
             match (&token.lexeme, terminal.and_then(|(id, _)| lexicon.token(id))) {
-                (Lexeme::Text(_, Ending { until: Some(_), .. }), _) | (_, None) => Err(
-                    Diagnostic::at(token.span, "a GLL or Earley parser of text cannot read this")
-                        .help("write a pattern, or give it tokens with `--tokens`"),
-                ),
+                (Lexeme::Text(_, Ending { until: Some(_), .. }) | Lexeme::Quantity(..), _)
+                | (_, None) => Err(Diagnostic::at(
+                    token.span,
+                    "a GLL or Earley parser of text cannot read this",
+                )
+                .help("write a pattern, or give it tokens with `--tokens`")),
                 (_, Some(dfa)) => Ok((id, token.lexeme.clone(), dfa.clone())),
             }
         };
@@ -102,17 +104,32 @@ impl Scanner {
             };
             let best =
                 tied().skip(1).fold(first, |best, it| if beats(it, best) { it } else { best });
-            let touches = |latest| is_in_word || self.is_reader(latest) && self.is_reader(best.0);
+            let touches = |latest| {
+                best.0 != TokenId::END
+                    && (is_in_word || self.is_reader(latest) && self.is_reader(best.0))
+            };
             return match tied().find(|it| it.0 != best.0 && !beats(best, it)) {
                 Some(other) => Err(Refusal::Tie(start, [best.0, other.0])),
                 None if adjoins.is_some_and(touches) => Err(match expects(best.0) {
-                    true => Refusal::Touching(start),
+                    true => Refusal::Touching(start, best.0),
                     false => Refusal::Unexpected(start),
                 }),
                 None => Ok(Some((best.0, start..start + length))),
             };
         }
-        Ok(None)
+        // The end of the text stands in for a last `EOL`.
+        let line_end = self.tokens.iter().find(|it| it.1 == Lexeme::EndOfLine).map(|it| it.0);
+        let is_wanted = |&it: &TokenId| latest != Some(it) && expects(it) && !expects(TokenId::END);
+        Ok(line_end.filter(is_wanted).map(|token| (token, start..start)))
+    }
+
+    /// Where a text starts: after any byte order mark, unless a token that the parser `expects` could
+    /// start as that does.
+    pub fn start(&self, text: &[u8], mut expects: impl FnMut(TokenId) -> bool) -> usize {
+        let mut rivals = self.by_first_byte[usize::from(BYTE_ORDER_MARK[0])].iter();
+        let is_mark = text.starts_with(BYTE_ORDER_MARK)
+            && !rivals.any(|&it| !self.tokens[it].1.is_any_text() && expects(self.tokens[it].0));
+        if is_mark { BYTE_ORDER_MARK.len() } else { 0 }
     }
 
     fn is_reader(&self, TokenId(token): TokenId) -> bool {

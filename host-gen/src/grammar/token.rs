@@ -137,6 +137,11 @@ impl Lexeme {
         }
     }
 
+    /// Whether it is a pattern or reads one, and so does not mean a byte order mark that it matches.
+    pub fn is_any_text(&self) -> bool {
+        matches!(self, Self::Text(..) | Self::Stream(_) | Self::Pattern(_))
+    }
+
     /// Whether it is a reader, which `skip` must part from the next.
     pub fn is_reader(&self) -> bool {
         !matches!(self, Self::Literal(_) | Self::Pattern(_) | Self::EndOfLine | Self::Ahead(_))

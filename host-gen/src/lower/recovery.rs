@@ -5,10 +5,8 @@ use super::point::{Contest, Point};
 use super::{Expected, Lowering, NodeId, Pending, Task, by_line_end};
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{Framing, Lexeme, Numeral, Reading, Stuffing};
-use crate::scanner::{RivalId, ScanStateId, Scanner, Symbols};
+use crate::scanner::{BYTE_ORDER_MARK, RivalId, ScanStateId, Scanner, Symbols};
 use gramlet::step::{self, Step};
-
-const BYTE_ORDER_MARK: &[u8; 3] = b"\xef\xbb\xbf";
 
 impl<'a> Lowering<'a> {
     pub(super) fn home(&self) -> Point {
@@ -26,9 +24,7 @@ impl<'a> Lowering<'a> {
             self.stages.lexicon.first_bytes(edge.terminal).contains(BYTE_ORDER_MARK[0])
         });
         let has_rivals = rivals.clone().next().is_some();
-        if !rivals.all(|edge| {
-            matches!(self.lexeme(edge), Lexeme::Text(..) | Lexeme::Stream(_) | Lexeme::Pattern(_))
-        }) {
+        if !rivals.all(|edge| self.lexeme(edge).is_any_text()) {
             return Ok(home);
         }
 

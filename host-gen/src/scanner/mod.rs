@@ -26,6 +26,9 @@ index_vec::define_index_type! {
     pub struct ScanStateId = u32;
 }
 
+/// What UTF-8 text may start with, and means nothing by.
+pub const BYTE_ORDER_MARK: &[u8; 3] = b"\xef\xbb\xbf";
+
 /// A token that may come next, or the grammar's `skip`.
 #[derive(Clone, Debug)]
 pub struct Rival<'a> {

@@ -118,7 +118,7 @@ impl<'t, A: Arena> Parser<'t, A> {
 
     /// Whether any parse can take the token now. [`TokenId::END`] is the end of the message.
     ///
-    /// It finds out by trying, so it costs as much as [`Self::push`].
+    /// It finds out by trying, so it costs as much as [`Self::push`], and can fill the arena as that can.
     pub fn expects(&mut self, token: impl Into<TokenId>) -> bool {
         let (progress, used) = (self.progress, self.store.used);
         let is_taken = self.take(token.into()).is_ok();

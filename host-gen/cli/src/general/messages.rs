@@ -8,9 +8,8 @@ use gramlet::tokens::TokenId;
 use gramlet_gen::diagnostic::Diagnostic;
 use gramlet_gen::general::{Compiled, Heap, Refusal, Scanner};
 use gramlet_gen::grammar::{Framing, Grammar, Token};
+use gramlet_gen::scanner::BYTE_ORDER_MARK;
 use std::ops::Range;
-
-const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 enum Reader<'t> {
     Text(Box<Scanner>),
@@ -60,7 +59,11 @@ impl<'t> Messages<'t> {
         mut report: impl FnMut(Message<'_, 't>, &mut Printer) -> Result<(), Problem>,
     ) {
         let rules = Vec::from_iter(self.tables.rules().map(|(_, name)| name));
-        let mut offset = if text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
+        let mut offset = match &self.reader {
+            Reader::Text(scanner) => scanner.start(text, |it| self.parser.expects(it)),
+            Reader::Words(_) if text.starts_with(BYTE_ORDER_MARK) => BYTE_ORDER_MARK.len(),
+            Reader::Words(_) => 0,
+        };
         let mut lines = Lines::new(text);
         loop {
             let outcome = self.read(text, &mut offset).and_then(|tokens| {
@@ -142,7 +145,11 @@ impl<'t> Messages<'t> {
         };
         Err(match refusal {
             Refusal::Unexpected(offset) => self.problem(Error::Syntax, offset),
-            Refusal::Touching(offset) => Problem::new("syntax", offset, "expected a space".into()),
+            Refusal::Touching(offset, token) => {
+                let token = self.describe(token);
+                let words = format!("expected a space, then {token}");
+                Problem { kind: "syntax", offset, words, expected: vec![token] }
+            }
             Refusal::Tie(offset, tokens) => {
                 let [one, other] = tokens.map(|token| self.describe(token));
                 Problem::new("ambiguous", offset, format!("this could be {one} or {other}"))
@@ -171,10 +178,11 @@ impl<'t> Messages<'t> {
     }
 
     fn problem(&mut self, error: Error, offset: usize) -> Problem {
-        if error == Error::Memory {
+        let mut tokens = Vec::from_iter(self.parser.expected().map(|(token, _)| token));
+        // Asking what it expects can fill the arena too. It never takes `END`, but says why not.
+        if error == Error::Memory || self.parser.push(TokenId::END) == Err(Error::Memory) {
             return Problem::memory(offset);
         }
-        let mut tokens = Vec::from_iter(self.parser.expected().map(|(token, _)| token));
         tokens.sort_by_key(|&token| token == TokenId::END);
         let expected = Vec::from_iter(tokens.into_iter().map(|token| self.describe(token)));
         let words = match &expected[..] {

@@ -42,7 +42,8 @@ impl Paths {
         let tables = super::load(&compiled);
         let text = String::from_utf8(super::read(&self.graph)?)
             .map_err(|error| self.refuse(format!("is not UTF-8: {error}")))?;
-        let graph = self.graph(text.trim_start_matches('\u{feff}'), &tables)?;
+        let text = gramlet_gen::diagnostic::normalize(&text);
+        let graph = self.graph(&text, &tables)?;
         let number = |name: &String| match graph.nodes.get_index_of(name.as_str()) {
             Some(number) => Ok(number as u32),
             None => Err(self.refuse(format!("has no node {name:?}"))),

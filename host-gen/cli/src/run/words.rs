@@ -1,6 +1,7 @@
 //! Cuts input into the words between white space.
 
 use super::place::{Cursor, Position};
+use gramlet_gen::scanner::BYTE_ORDER_MARK;
 
 /// Longer than any token's word. The rest of a longer word is dropped, to bound memory.
 const LONGEST: usize = 64 << 10;
@@ -27,6 +28,9 @@ impl Words {
         let word = self.word.get_or_insert(Word { text: Vec::new(), position });
         if word.text.len() < LONGEST {
             word.text.push(byte);
+        }
+        if word.position.offset == 0 && word.text == BYTE_ORDER_MARK {
+            self.word = None;
         }
         None
     }

@@ -92,6 +92,7 @@ error: line 7, column 4: expected "not" or NAME
 fn what_the_scanner_cannot_honour_is_refused() {
     for (grammar, words) in [
         (r#"start s; s = text(/.+/, until = "x") "x";"#, "cannot read this"),
+        (r#"start s; units t = "s"; s = u8(units = t);"#, "cannot read this"),
         (r#"start s; skip / /; s = "a" ~ "b";"#, "cannot join items"),
         (r#"start s; s = ("a" & "b");"#, "`&` cannot go with"),
         (r#"messages s; s = "a";"#, "with no terminator"),
@@ -101,7 +102,7 @@ fn what_the_scanner_cannot_honour_is_refused() {
     }
     let printed =
         folder(r#"start s; skip / /; s = "a" "b";"#, "ab").call("forest any.gram input").stdout;
-    assert_eq!(printed, "error: line 1, column 2: expected a space\n  | ab\n  |  ^\n");
+    assert_eq!(printed, "error: line 1, column 2: expected a space, then \"b\"\n  | ab\n  |  ^\n");
 }
 
 #[test]
@@ -149,6 +150,21 @@ fn values_errors_and_coverage_are_those_of_an_lr_parser() {
 }
 
 #[test]
+fn the_ends_of_the_input_are_read_as_by_an_lr_parser() {
+    for (grammar, input, options) in [
+        ("start s; s = x:u8(le){0,8};", "\u{feff}\x01", ""),
+        ("start s; s = x:text(/[^,]+/, max = 9);", "\u{feff}a", ""),
+        ("start s; s = lines:line{0,4}; line = a:u8 EOL;", "1\r\n2\r\n3", ""),
+        ("start s; s = lines:line{0,4}; line = a:u8 EOL;", "1\n", ""),
+        (r#"messages s until "END"; skip / /; s = x:u8;"#, "2END 3", ""),
+        (r#"start s; s = "a";"#, "\u{feff}a", " --tokens"),
+    ] {
+        let (folder, call) = (folder(grammar, input), format!("run any.gram input{options}"));
+        assert_eq!(folder.succeed(&format!("{call} --algorithm gll")), folder.succeed(&call));
+    }
+}
+
+#[test]
 fn precedence_and_values_tell_trees_apart_only_when_asked() {
     let sums = r#"left "+"; s = s "+" s | "n";"#;
     assert_eq!(forest(sums, "n+n+n", "gll")["trees"], "2");
@@ -177,7 +193,7 @@ fn text_stays_text_in_dot() {
 
 #[test]
 fn paths_come_with_witnesses() {
-    let graph = "\u{feff}x a x\r\n\r\nx a y\r\ny b z\r\nz b y\r\nz other x";
+    let graph = "\u{feff}x a x\r\n\r\nx a y\ry b z\r\nz b y\r\nz other x";
     let folder = folder(r#"start s; s = "a" s? "b";"#, graph);
     assert_eq!(folder.succeed("paths any.gram input --json"), "[\"x\",\"y\"]\n[\"x\",\"z\"]\n");
     let printed = folder.succeed("paths any.gram input --from x --witness");

@@ -75,7 +75,7 @@ impl<'t> Forest<'t> {
                     offset = bytes.end;
                 }
                 Ok(_) if is_one() => return Ok(()),
-                Err(Refusal::Unexpected(_) | Refusal::Touching(_)) if is_one() => {
+                Err(Refusal::Unexpected(_) | Refusal::Touching(..)) if is_one() => {
                     return Err(Failure::Wrong);
                 }
                 _ => return Err(Failure::Unfit),

@@ -68,6 +68,23 @@ fn precedence_leaves_the_tree_of_an_lr_parser() {
 }
 
 #[test]
+fn precedence_does_not_choose_between_complete_alternatives() {
+    for (rules, input) in [
+        (r#"s = "k" "+" a | "k" "+" b; a = n "+" n; b = "1" "+" "1"; n = "1";"#, "k+1+1"),
+        (r#"s = s "*" "n" | "n" "+" "n" | "n" y; y = "+" "n";"#, "n+n*n"),
+    ] {
+        let grammar = read(&format!(r#"start s; left "+"; left "*"; {rules}"#)).unwrap();
+        let blob = blob(&grammar, Algorithm::Gll, Form::Minimal);
+        let tables = Tables::load(&blob).unwrap();
+        let mut parser = Parser::new(tables, Heap::default());
+        let words = Vec::from_iter(input.chars().map(String::from));
+        let mut forest = parse(&mut parser, &tables, &words).unwrap();
+        forest.apply_precedence();
+        assert_eq!(forest.trees(), Trees::Exactly(2), "{rules}");
+    }
+}
+
+#[test]
 fn what_precedence_does_not_speak_of_stays_ambiguous() {
     let text = r#"start e; nonassoc "<"; left "+"; e = e ("<" | "+" | "?") e | "n";"#;
     let blob = blob(&read(text).unwrap(), Algorithm::Gll, Form::Minimal);
