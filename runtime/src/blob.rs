@@ -8,11 +8,11 @@
 //! The CRC detects damage. It does not say who wrote the blob.
 
 use crate::digits;
-use crate::memory;
 pub use crate::parser::frames::FRAME_STATE_SIZE;
 pub use crate::parser::stuffing::Stuffing;
-use crate::step::*;
+use crate::step::Opcode;
 use crate::tables::Program;
+use crate::validator::{self, Code};
 use crate::value::{Mismatch, Shapes};
 use core::fmt;
 use serde::{Deserialize, Serialize};
@@ -43,9 +43,12 @@ pub(crate) fn open<'t, C: Deserialize<'t>>(
     blob: &'t [u8],
     wanted: Input,
 ) -> Result<(C, Option<Stuffing>), LoadError> {
-    let after_magic = blob.strip_prefix(&MAGIC).ok_or(LoadError::NotTables)?;
-    let (covered, crc) = blob.split_last_chunk().ok_or(LoadError::Damaged)?;
-    if CRC.checksum(covered) != u32::from_le_bytes(*crc) {
+    // At opt-level z, `strip_prefix` and `split_last_chunk` leave a panic.
+    let Some((&MAGIC, after_magic)) = blob.split_first_chunk() else {
+        return Err(LoadError::NotTables);
+    };
+    let [covered @ .., a, b, c, d] = blob else { return Err(LoadError::Damaged) };
+    if CRC.checksum(covered) != u32::from_le_bytes([*a, *b, *c, *d]) {
         return Err(LoadError::Damaged);
     }
     let [version, input, encoded @ .., _, _, _, _] = after_magic else {
@@ -91,11 +94,13 @@ pub struct Contents<'a> {
 pub struct Tables<'t>(pub(crate) Contents<'t>);
 
 impl<'t> Tables<'t> {
-    /// Checks that a blob is whole and well formed. Nothing is copied.
+    /// Checks that a blob is whole and well formed, and that its steps cannot go round without taking a
+    /// byte. Nothing is copied.
     pub fn load(blob: &'t [u8]) -> Result<Self, LoadError> {
         let (mut contents, stuffing): (Contents<'t>, _) = open(blob, Input::Bytes)?;
         contents.program.stuffing = stuffing;
-        if contents.is_well_formed() { Ok(Self(contents)) } else { Err(LoadError::Malformed) }
+        validator::validate(&contents).ok_or(LoadError::Malformed)?;
+        Ok(Self(contents))
     }
 
     /// Loads a blob for a parser whose types promise these shapes, and which has this much memory.
@@ -116,9 +121,15 @@ impl<'t> Tables<'t> {
 
     /// Whether any step has this opcode.
     pub fn uses(&self, wanted: Opcode) -> bool {
-        let mut is_used = false;
-        self.0.visit_steps(|opcode| is_used |= opcode == wanted);
-        is_used
+        Code::new(&self.0).uses(wanted)
+    }
+
+    /// No call of `push` runs more steps than this. There is no such bound if a counted repetition can
+    /// go round without taking a byte.
+    ///
+    /// This is for a host, as it takes about 100 KB of stack.
+    pub fn most_steps(&self) -> Option<u64> {
+        validator::most_steps(Code::new(&self.0))
     }
 
     /// The memory that a parser needs to run these tables.
@@ -129,53 +140,6 @@ impl<'t> Tables<'t> {
     /// The parts of the blob.
     pub fn contents(&self) -> &Contents<'t> {
         &self.0
-    }
-}
-
-impl Contents<'_> {
-    fn is_well_formed(&self) -> bool {
-        let Program { home, recovery, stuffing, .. } = self.program;
-        let frame_bytes = if stuffing.is_some() { FRAME_STATE_SIZE } else { 0 };
-        let memory_bytes = usize::from(self.memory_bytes);
-        let entries = self.program.entry_addresses();
-        entries.chain([home, recovery]).all(|address| address < self.step_bytes)
-            && self.program.queue_end() + frame_bytes <= memory_bytes
-            && self.shapes.is_well_formed(memory_bytes)
-            && self.visit_steps(drop).is_some()
-    }
-
-    /// Gives `None` unless every step is known and complete, and leads only to other steps' bytes.
-    fn visit_steps(&self, mut visit: impl FnMut(Opcode)) -> Option<()> {
-        let steps = self.program.steps;
-        let is_target = |offset| {
-            let target = Address::from_le_bytes(*memory::chunk(steps, offset)?);
-            (target < self.step_bytes).then_some(())
-        };
-        let mut address = 0;
-        while address < usize::from(self.step_bytes) {
-            let window: &Window = memory::chunk(steps, address)?;
-            if window[0] < FIRST_OPCODE {
-                address += 1;
-                continue;
-            }
-            let opcode = Opcode::decode(window[0])?;
-            visit(opcode);
-            if opcode.branches() {
-                is_target(address + 1)?;
-            }
-            address += opcode.size();
-            if opcode.has_limits() {
-                address += number_form::limits_size(Decimal::read(window).form);
-            } else if opcode == Opcode::Letter {
-                address += usize::from(Letter::read(window).count);
-            } else if opcode.has_row() {
-                for _ in 0..*window.get(opcode.size().wrapping_sub(1))? {
-                    is_target(address)?;
-                    address += size_of::<Address>();
-                }
-            }
-        }
-        (address == usize::from(self.step_bytes)).then_some(())
     }
 }
 

@@ -35,6 +35,7 @@ pub mod tables;
 pub mod tokens;
 #[cfg(feature = "update")]
 pub mod update;
+mod validator;
 pub mod value;
 
 pub use blob::{LoadError, Tables};

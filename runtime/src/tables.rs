@@ -81,6 +81,10 @@ pub trait Memory {
     /// Hears that any message under way has failed, or has been forgotten.
     #[inline(always)]
     fn abort(&mut self) {}
+
+    /// Hears that the machine runs a step, for those who count them.
+    #[inline(always)]
+    fn count_step(&mut self) {}
 }
 
 impl<M: AsRef<[u8]> + AsMut<[u8]>> Memory for M {
@@ -261,7 +265,8 @@ impl<'t, D: Definition> ProgramSource for Loaded<'t, D> {
     }
 }
 
-/// Notices a program that goes round without taking a byte.
+/// Notices a loaded program that goes round without taking a byte. The validator leaves only two ways
+/// to: through a result, and through the test of a counter. The machine runs both, and a sprint neither.
 #[doc(hidden)]
 pub trait Watchdog: Clone {
     const NEW: Self;
@@ -270,24 +275,6 @@ pub trait Watchdog: Clone {
 
     /// Counts a step at this offset of the input, and says whether it is one too many.
     fn is_stuck(&mut self, offset: u32) -> bool;
-
-    /// Counts a step, unless it would be one too many.
-    #[inline(always)]
-    fn is_nearly_stuck(&mut self, offset: u32) -> bool {
-        self.clone().is_stuck(offset) || self.is_stuck(offset)
-    }
-
-    /// Notes that the machine has taken a byte that was held back or, if not `is_held`, that a byte of
-    /// the input has come to it.
-    #[inline(always)]
-    fn count_byte(&mut self, _is_held: bool) {}
-
-    /// Whether more held bytes have come in a row than a queue has room for. The program then writes
-    /// them itself, and would never end.
-    #[inline(always)]
-    fn is_self_fed(&self) -> bool {
-        false
-    }
 }
 
 impl Watchdog for () {
@@ -305,26 +292,15 @@ impl Watchdog for () {
 pub struct StepCount {
     offset: u32,
     steps: u16,
-    held_bytes: u16,
 }
 
 impl Watchdog for StepCount {
-    const NEW: Self = Self { offset: 0, steps: 0, held_bytes: 0 };
+    const NEW: Self = Self { offset: 0, steps: 0 };
 
     #[inline(always)]
     fn is_stuck(&mut self, offset: u32) -> bool {
         let steps = if self.offset == offset { self.steps.wrapping_add(1) } else { 0 };
         (self.offset, self.steps) = (offset, steps);
         steps == u16::MAX
-    }
-
-    #[inline(always)]
-    fn count_byte(&mut self, is_held: bool) {
-        self.held_bytes = if is_held { self.held_bytes.saturating_add(1) } else { 0 };
-    }
-
-    #[inline(always)]
-    fn is_self_fed(&self) -> bool {
-        self.held_bytes > u8::MAX.into()
     }
 }

@@ -73,4 +73,6 @@ pub fn compile_at(path: &Path, grammar: &str, fusion: Fusion) -> Result<Compiled
     notation::read(&mut sources, file)
         .and_then(|grammar| compile_with(&grammar, fusion).map_err(|it| it.diagnostics))
         .map_err(|diagnostics| sources.render(&diagnostics))
+        // Tests pass over random grammars that are refused, which must not hide this.
+        .inspect_err(|error| assert!(!error.contains("cannot be shown to get past"), "{error}"))
 }

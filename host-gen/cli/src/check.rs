@@ -6,6 +6,7 @@ use crate::{Status, compatible};
 use gramlet_gen::compile::Statistics;
 use gramlet_gen::diagnostic::{Diagnostic, Sources};
 use gramlet_gen::grammar::{Algorithm, Grammar};
+use gramlet_gen::source::Input;
 use gramlet_gen::{inspect, lr, warnings};
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -42,11 +43,12 @@ impl Check {
         let report = match &outcome {
             Ok(size) => Some(Report {
                 difference: difference(&grammar),
-                ..Report::new(&size.statistics, Some((size.table_bytes, size.ram_bytes)))
+                table_bytes: Some(size.table_bytes),
+                ram_bytes: size.ram_bytes,
+                most_steps: size.most_steps,
+                ..Report::new(&size.statistics)
             }),
-            Err(rejected) => {
-                rejected.statistics.as_ref().map(|statistics| Report::new(statistics, None))
-            }
+            Err(rejected) => rejected.statistics.as_ref().map(Report::new),
         };
         // After a refusal they would stand between the user and the errors.
         if outcome.is_ok() && !self.json {
@@ -58,7 +60,7 @@ impl Check {
             check_output(if self.json {
                 report.write_json(output)
             } else {
-                report.write_text(output)
+                report.write_text(output, input)
             })?;
         }
         outcome?;
@@ -89,6 +91,7 @@ struct Report {
     reduce_reduce: usize,
     table_bytes: Option<usize>,
     ram_bytes: Option<usize>,
+    most_steps: Option<u64>,
     difference: Option<String>,
     warnings: Vec<Warning>,
 }
@@ -116,15 +119,15 @@ impl Warning {
 }
 
 impl Report {
-    fn new(statistics: &Statistics, costs: Option<(usize, Option<usize>)>) -> Self {
-        let (table_bytes, ram_bytes) = costs.unzip();
+    fn new(statistics: &Statistics) -> Self {
         Self {
             algorithm: statistics.algorithm,
             states: statistics.states,
             shift_reduce: statistics.shift_reduce,
             reduce_reduce: statistics.reduce_reduce,
-            table_bytes,
-            ram_bytes: ram_bytes.flatten(),
+            table_bytes: None,
+            ram_bytes: None,
+            most_steps: None,
             difference: None,
             warnings: Vec::new(),
         }
@@ -135,7 +138,7 @@ impl Report {
         writeln!(output)
     }
 
-    fn write_text(&self, mut output: impl Write) -> io::Result<()> {
+    fn write_text(&self, mut output: impl Write, input: Input) -> io::Result<()> {
         writeln!(output, "algorithm  {}", self.algorithm)?;
         writeln!(output, "states     {}", self.states)?;
         writeln!(
@@ -148,6 +151,11 @@ impl Report {
         }
         if let Some(ram) = self.ram_bytes {
             writeln!(output, "RAM        {ram} bytes")?;
+        }
+        if let Some(steps) = self.most_steps {
+            writeln!(output, "steps      at most {steps} for a byte")?;
+        } else if input == Input::Bytes && self.table_bytes.is_some() {
+            writeln!(output, "steps      no bound, as a count can repeat what takes no input")?;
         }
         if let Some(difference) = &self.difference {
             writeln!(output, "warning    {difference}")?;

@@ -26,6 +26,8 @@ pub struct Size {
     pub table_bytes: usize,
     /// Its RAM, less the values of `Actions`. That of GLL and Earley grows with the input.
     pub ram_bytes: Option<usize>,
+    /// For a parser of bytes, its [most steps](gramlet::Tables::most_steps) for one, if that has a bound.
+    pub most_steps: Option<u64>,
     /// What its tables show to be suspect, for [`crate::warnings::gather`].
     pub warnings: Vec<Diagnostic>,
 }
@@ -56,9 +58,11 @@ pub fn costs(
 }
 
 fn build(grammar: &Grammar, input: Input, observer: &mut dyn Observer) -> Result<Size, Rejected> {
+    let mut most_steps = None;
     let (statistics, table_bytes, ram_bytes, warnings) = match input {
         Input::Bytes => {
             let it = compile::compile_observed(grammar, Fusion::default(), observer)?;
+            most_steps = gramlet::Tables::load(&it.blob).ok().and_then(|it| it.most_steps());
             (it.statistics, it.table_bytes, Some(it.ram_bytes), it.warnings)
         }
         Input::Tokens => {
@@ -72,7 +76,7 @@ fn build(grammar: &Grammar, input: Input, observer: &mut dyn Observer) -> Result
             (it.statistics, it.table_bytes, None, Vec::new())
         }
     };
-    Ok(Size { statistics, table_bytes, ram_bytes, warnings })
+    Ok(Size { statistics, table_bytes, ram_bytes, most_steps, warnings })
 }
 
 /// Sees the stages that a build does not keep.

@@ -77,8 +77,13 @@ pub fn pack(lowered: &Lowered, shapes: &OwnedShapes, span: Span) -> Result<Packe
         labels: &shapes.labels,
         expectations: &expectations::encode(&layout.instructions, &lowered.codes),
     };
+    let blob = encode(&contents);
+    if gramlet::Tables::load(&blob).is_err() {
+        return Err(Diagnostic::at(span, "the parser cannot be shown to get past every byte")
+            .help("have fewer `ahead`s, or fewer empty rules that nest, before one token"));
+    }
     Ok(Packed {
-        blob: encode(&contents),
+        blob,
         table_bytes: encode(&Contents { labels: &[], expectations: &[], ..contents }).len(),
         memory_bytes: memory_bytes.into(),
         opcodes: layout.opcodes.into_iter().collect(),

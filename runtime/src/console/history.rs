@@ -19,9 +19,12 @@ impl<const N: usize> History<N> {
     /// The line that came this many before the last.
     #[inline(never)]
     pub fn get(&self, age: u8) -> Option<&[u8]> {
-        match self.0.split_inclusive(|&byte| byte == 0).nth(age.into())? {
-            [line @ .., 0] if !line.is_empty() => Some(line),
-            _ => None,
+        // At opt-level z, the iterators that split a slice leave a panic.
+        let (mut line, mut rest): (&[u8], &[u8]) = (&[], &self.0);
+        for _ in 0..=age {
+            let end = rest.iter().position(|&byte| byte == 0)?;
+            (line, rest) = (rest.get(..end)?, rest.get(end + 1..)?);
         }
+        Some(line).filter(|line| !line.is_empty())
     }
 }

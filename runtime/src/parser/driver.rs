@@ -26,6 +26,7 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
 
     #[inline(always)]
     fn step(&mut self, symbol: Symbol) -> Flow {
+        self.core.memory.count_step();
         cfg_select! {
             feature = "trace" => self.machine().traced_step(symbol),
             _ => self.machine().step(symbol),
@@ -37,9 +38,6 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
     #[inline(always)]
     pub(super) fn offer(&mut self, offered: &mut Symbol) -> (Waiting, bool) {
         loop {
-            if self.watchdog.is_self_fed() {
-                self.queue().clear();
-            }
             let held = self.queue().current();
             if held.is_none() && *offered == NO_SYMBOL && self.queue().exists() {
                 return (Waiting::Nothing, false);
@@ -114,7 +112,6 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
     #[inline(always)]
     fn took_current(&mut self, symbol: Symbol, held: Option<u8>) -> bool {
         self.core.took(symbol as u8, &self.source);
-        self.watchdog.count_byte(held.is_some());
         if held.is_some() {
             self.queue().pop();
             if self.stuffing().is_some() {
@@ -127,7 +124,6 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
     /// Deals with a byte that a result kept the machine from taking.
     #[inline(always)]
     pub(super) fn put_aside(&mut self, byte: u8) {
-        self.watchdog.count_byte(false);
         if self.queue().exists() {
             return self.queue().push(byte);
         }
@@ -157,7 +153,7 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
                 && !self.is_holding()
             {
                 let machine = Machine { core: &mut self.core, source: &self.source };
-                match sprint::run(machine, input, &mut self.watchdog, deliver) {
+                match sprint::run(machine, input, deliver) {
                     Stop::Spent => return false,
                     Stop::Declined => {
                         self.core.registers.state.note(Waiting::Message as u8);
@@ -184,7 +180,7 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
     #[inline(always)]
     pub(super) fn hand_over(&mut self, deliver: &mut impl Deliver<S, M>) -> bool {
         let machine = Machine { core: &mut self.core, source: &self.source };
-        sprint::hand_over(machine, &mut self.watchdog, deliver)
+        sprint::hand_over(machine, deliver)
     }
 
     /// Does what the machine stopped for at a symbol. Gives what `offer` does.
@@ -200,7 +196,6 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
             Flow::Halted => return (Waiting::Nothing, is_done),
             Flow::Peek if uses(Opcode::Peek) => {
                 if held.is_none() {
-                    self.watchdog.count_byte(false);
                     self.queue().push(symbol as u8);
                 }
                 self.queue().peek();

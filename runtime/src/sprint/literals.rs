@@ -4,7 +4,7 @@ use super::{Next, Sprint};
 use crate::memory;
 use crate::program::HAS_FAST_WORDS;
 use crate::step::*;
-use crate::tables::{Memory, ProgramSource, Watchdog};
+use crate::tables::{Memory, ProgramSource};
 
 /// The bit of each byte that sets an opcode apart from a literal.
 const OPCODE_BITS: u32 = u32::from_le_bytes([FIRST_OPCODE; 4]);
@@ -22,8 +22,7 @@ impl<'a, S: ProgramSource, M: Memory> Sprint<'a, '_, S, M> {
         }
         loop {
             let target = Fork::read(window).otherwise;
-            // Out of the watchdog's sight, a loaded program may only go forwards.
-            if target <= PASS_BLANK || S::Watchdog::CAN_STOP && u32::from(target) <= self.address {
+            if target <= PASS_BLANK {
                 return self.go(window, target);
             }
             self.address = target.into();

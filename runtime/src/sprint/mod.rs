@@ -19,7 +19,7 @@ pub use text::copy_while;
 use crate::machine::state::{Core, Phase, Registers, State};
 use crate::machine::{END_OF_INPUT, Machine, Symbol, is_blank};
 use crate::step::*;
-use crate::tables::{Memory, Program, ProgramSource, Watchdog};
+use crate::tables::{Memory, Program, ProgramSource};
 use core::cell::Cell;
 use core::hint::black_box;
 use core::slice;
@@ -87,14 +87,13 @@ enum Next<'a> {
 pub fn run<S: ProgramSource, M: Memory>(
     machine: Machine<'_, S, M>,
     input: &mut &[u8],
-    watchdog: &mut S::Watchdog,
     deliver: &mut impl Deliver<S, M>,
 ) -> Stop {
     let Machine { core, source } = machine;
     // Until the sprint stops, the lines' offsets are addresses, so that a mark is one store.
     let origin = origin(&core.registers, input);
     core.registers.lines.shift(origin);
-    let (stop, left) = take_chunk(core, source, input, watchdog, deliver);
+    let (stop, left) = take_chunk(core, source, input, deliver);
     core.registers.lines.shift(origin.wrapping_neg());
     let taken = input.len().wrapping_sub(left);
     core.registers.advance(taken);
@@ -108,10 +107,9 @@ pub fn run<S: ProgramSource, M: Memory>(
 #[inline(always)]
 pub fn hand_over<S: ProgramSource, M: Memory>(
     machine: Machine<'_, S, M>,
-    watchdog: &mut S::Watchdog,
     deliver: &mut impl Deliver<S, M>,
 ) -> bool {
-    take_chunk(machine.core, machine.source, &[], watchdog, deliver).0 != Stop::Declined
+    take_chunk(machine.core, machine.source, &[], deliver).0 != Stop::Declined
 }
 
 /// How far [`Sprint::here`] is ahead of the offset that it stands for.
@@ -127,11 +125,9 @@ fn take_chunk<S: ProgramSource, M: Memory>(
     core: &mut Core<M>,
     source: &S,
     chunk: &[u8],
-    watchdog: &mut S::Watchdog,
     deliver: &mut impl Deliver<S, M>,
 ) -> (Stop, usize) {
     let (Core { registers, memory }, program) = (core, source.program());
-    let origin = origin(registers, chunk);
     let (unsummed, ungiven) = (&Cell::new(chunk), &Cell::new(chunk));
     // They are seldom used, and this keeps them out of CPU registers.
     if S::OPCODES.has_checksums() {
@@ -152,7 +148,7 @@ fn take_chunk<S: ProgramSource, M: Memory>(
         ungiven,
         source,
     };
-    let is_declined = sprint.take_messages(origin, watchdog, deliver).is_some();
+    let is_declined = sprint.take_messages(deliver).is_some();
     sprint.registers.state = State(sprint.address);
     let (stop, left) = match is_declined {
         true => (Stop::Declined, sprint.later.len()),
@@ -171,15 +167,10 @@ fn take_chunk<S: ProgramSource, M: Memory>(
 impl<'a, S: ProgramSource, M: Memory> Sprint<'a, '_, S, M> {
     /// Gives `Some` if `deliver` declines a result.
     #[inline(always)]
-    fn take_messages(
-        &mut self,
-        origin: u32,
-        watchdog: &mut S::Watchdog,
-        deliver: &mut impl Deliver<S, M>,
-    ) -> Option<()> {
+    fn take_messages(&mut self, deliver: &mut impl Deliver<S, M>) -> Option<()> {
         loop {
             let waiting = match self.take() {
-                Some(_) => self.take_message(origin, watchdog).map(|()| 0)?,
+                Some(_) => self.take_message().map(|()| 0)?,
                 None => self.take_waiting()?,
             };
             if !deliver.deliver(self.source, self.registers, self.memory, waiting) {
@@ -202,10 +193,9 @@ impl<'a, S: ProgramSource, M: Memory> Sprint<'a, '_, S, M> {
 
     /// Runs steps up to the last byte of a message.
     #[inline(always)]
-    fn take_message(&mut self, origin: u32, watchdog: &mut S::Watchdog) -> Option<()> {
+    fn take_message(&mut self) -> Option<()> {
         self.begin_message();
-        // The machine deals with a program that is stuck.
-        while !watchdog.is_nearly_stuck(self.here().wrapping_sub(origin)) {
+        loop {
             match self.step()? {
                 Next::Again => {}
                 Next::Took => _ = self.take()?,
@@ -217,7 +207,6 @@ impl<'a, S: ProgramSource, M: Memory> Sprint<'a, '_, S, M> {
                 Next::Message => return Some(()),
             }
         }
-        None
     }
 
     /// Makes the next byte current, if the chunk has one.

@@ -8,7 +8,7 @@ fn costs_are_the_same_for_people_and_in_json() {
     let report: Value = serde_json::from_str(&folder.succeed("check console.gram --json")).unwrap();
     assert!(text.contains(report["algorithm"].as_str().unwrap()), "{text}");
     assert_eq!([&report["shift_reduce"], &report["reduce_reduce"]], [0, 0]);
-    for key in ["states", "table_bytes", "ram_bytes"] {
+    for key in ["states", "table_bytes", "ram_bytes", "most_steps"] {
         let number = report[key].as_u64().unwrap();
         assert!(number > 0 && text.contains(&format!(" {number}")), "{key} in {text}");
     }

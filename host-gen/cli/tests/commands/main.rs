@@ -19,6 +19,7 @@ mod new;
 mod precedence;
 mod report;
 mod run;
+mod safety;
 mod sample;
 mod sampled;
 mod stored;

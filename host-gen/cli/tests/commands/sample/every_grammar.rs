@@ -41,7 +41,7 @@ fn case_files() {
     }
 }
 
-fn grammar_paths() -> Vec<PathBuf> {
+pub fn grammar_paths() -> Vec<PathBuf> {
     let entries = WalkDir::new(gramlet_tests::repository("")).sort_by_file_name().into_iter();
     let entries = entries.filter_entry(|it| it.file_name() != "target" && it.file_name() != ".git");
     let paths = entries.map(|entry| entry.unwrap().into_path());
