@@ -1,6 +1,10 @@
 //! Firmware with nothing in it but a parser, so that any panic code left in it is the parser's.
 #![no_std]
 
+mod sink;
+
+pub use sink::Sink;
+
 use core::fmt::{self, Debug, Display, Write};
 use core::hint::black_box;
 use gramlet::Parser;
@@ -18,6 +22,8 @@ macro_rules! main {
         extern "C" fn _start() {
             use generated::{Entry, Parser};
             $crate::drive(Parser::new(), Entry::$entry);
+            // Other tables never run as folded code.
+            #[cfg(not(feature = "folded"))]
             match Parser::with_tables($crate::unknown_bytes()) {
                 Ok(parser) => $crate::drive(parser, Entry::$entry),
                 Err(error) => $crate::print(error),

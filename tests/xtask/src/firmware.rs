@@ -22,14 +22,19 @@ pub struct Firmware<'a> {
 impl Firmware<'_> {
     /// Returns the folder of the images. The next build for the same target may overwrite them.
     pub fn compile(&self) -> Result<PathBuf> {
-        let mut arguments = vec!["--release", "--package", self.package];
-        arguments.extend(self.arguments.iter().map(String::as_str));
-        // Both builds use one profile, so that they share one compiled generator.
-        let command = cross("build", self.target, &arguments)?
-            .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", self.build.opt_level());
-        show(&command).with_context(|| format!("cannot build {}", self.package))?;
-        Ok(paths::output("firmware")?.join(self.target).join("release"))
+        compile(self.package, self.target, self.build.opt_level(), self.arguments)
     }
+}
+
+/// As [`Firmware::compile`], at any opt-level.
+pub fn compile(package: &str, target: &str, opt_level: &str, more: &[String]) -> Result<PathBuf> {
+    let mut arguments = vec!["--release", "--package", package];
+    arguments.extend(more.iter().map(String::as_str));
+    // All levels use one profile, so that they share one compiled generator.
+    let command =
+        cross("build", target, &arguments)?.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", opt_level);
+    show(&command).with_context(|| format!("cannot build {package}"))?;
+    Ok(paths::output("firmware")?.join(target).join("release"))
 }
 
 /// A cargo command for the firmware workspace and `target`, which it installs.

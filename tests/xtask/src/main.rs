@@ -42,8 +42,8 @@ enum Command {
     },
     /// Run only the case files and the defmt tests on the emulated boards
     Boards,
-    /// Run only the test that no parser links panic or allocator code
-    Link,
+    /// Run only the test that no parser links panic or allocator code, or recurses
+    Link(test::link::Options),
     /// Run only the test of the example in C
     C,
     /// Run only the commands of the manual, with its tutorial, and check its links
@@ -99,7 +99,7 @@ fn main() -> ExitCode {
         Command::Test => test::run(),
         Command::Examples { names } => test::examples(&names),
         Command::Boards => test::boards::run(),
-        Command::Link => test::link::run(),
+        Command::Link(options) => test::link::run(&options),
         Command::C => test::c_example::run(),
         Command::Manual => test::manual::run(),
         Command::Measure => test::measure::run(),

@@ -56,7 +56,7 @@ pub fn run() -> Result<()> {
     add_examples(&mut steps, &[])?;
     steps.run("the example in C", c_example::run);
     boards::add_steps(&mut steps)?;
-    link::add_steps(&mut steps);
+    link::add_steps(&mut steps, &link::Options::default());
     measure::add_steps(&mut steps);
     steps.run("the tutorial", manual::run);
     steps.finish()
