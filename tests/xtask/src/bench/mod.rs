@@ -19,6 +19,7 @@ mod source;
 mod survey;
 mod trace;
 mod workloads;
+mod worst;
 
 pub use report::{markdown, pages::replace_table};
 pub use rig::TARGET;
@@ -77,6 +78,10 @@ pub struct Options {
     /// Set feed_with and feed beside push, at chunk lengths from 1 byte up
     #[arg(long, conflicts_with_all = ["feed", "build", "cycles"])]
     chunks: bool,
+    /// Find the slowest call of push in each workload, on right and on damaged input
+    #[arg(long, conflicts_with_all = ["feed", "build", "core", "cycles", "chunks", "corpus"])]
+    #[arg(conflicts_with_all = ["all", "only", "skip", "json", "check"])]
+    worst: bool,
     /// Run only the parsers whose name contains one of these
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     only: Vec<String>,
@@ -100,6 +105,10 @@ pub fn run(options: &Options) -> Result<()> {
         return corpus::run(options, folder);
     }
     let inputs = options.inputs()?;
+    if options.worst {
+        ensure!(!(options.record && options.is_partial()), "--worst records all workloads or none");
+        return worst::run(&inputs, options.record);
+    }
     let (ours, peers): (Vec<_>, Vec<_>) =
         options.entries(&inputs)?.into_iter().partition(|entry| entry.source.is_ours());
 
