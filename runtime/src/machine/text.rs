@@ -10,6 +10,9 @@ use crate::tables::{Memory, ProgramSource};
 /// A byte that UTF-8 never holds, which makes a string fail when it is tested.
 const NOT_UTF8: u8 = 0xff;
 
+/// In the escape register: the string has had a wrong escape, and the rest of it does not matter.
+const SPOILT: u8 = u8::MAX;
+
 impl<S: ProgramSource, M: Memory> Machine<'_, S, M> {
     #[inline(always)]
     pub(super) fn pass_run(self, step: Run, symbol: Symbol) -> Flow {
@@ -78,9 +81,13 @@ impl<S: ProgramSource, M: Memory> Machine<'_, S, M> {
         } else if step.escapes != Escapes::Json as u8 {
             self.core.registers.escape = 0;
             self.core.push(byte, slot, max);
-        } else if self.core.unescape(byte, slot, max, quote) != Flow::Took {
-            self.core.registers.escape = 0;
+        } else if self.core.registers.escape != SPOILT
+            && self.core.unescape(byte, slot, max, quote) != Flow::Took
+        {
+            // `Quoted` fails at such an escape, so the string must not fail by its length here.
+            self.open_string(slot, max);
             self.core.push(NOT_UTF8, slot, max);
+            self.core.registers.escape = SPOILT;
         }
         self.pass(Unquote::SIZE, Flow::Again)
     }

@@ -55,8 +55,11 @@ fn strings_agree_with_serde_json() {
             match serde_json::from_str::<String>(line) {
                 Ok(text) if text.len() <= max => assert_eq!(result, Ok(text.into()), "{line}"),
                 Ok(_) => assert_eq!(result, Err(ErrorKind::Length), "{line}"),
-                Err(_) if line.len() <= max => assert_eq!(result, Err(ErrorKind::Syntax), "{line}"),
-                Err(_) => assert!(result.is_err(), "{line}"),
+                // A stray quote may close a string that is too long.
+                Err(_) if line.len() > max && line.matches('"').count() > 2 => {
+                    assert!(result.is_err(), "{line}")
+                }
+                Err(_) => assert_eq!(result, Err(ErrorKind::Syntax), "{line}"),
             }
         });
     }
