@@ -3,7 +3,10 @@
 use super::Writer;
 use crate::draft::{Piece, Role};
 use crate::language::{Language, Pool};
+use gramlet_gen::grammar::{Lexeme, Numeral};
 use gramlet_gen::scanner::{Dfa, DfaStateId};
+
+const MOST_LEADING_ZEROS: usize = 4;
 
 /// How far the pattern of an `ahead` has got. It is over at its first match.
 #[derive(Clone, Copy)]
@@ -42,6 +45,19 @@ impl<'a> Writer<'a> {
         piece.is_spaced = spaced.is_some();
         self.lookahead = Some(later).filter(|it| !it.is_over());
         true
+    }
+
+    /// Whether a `fixed` keeps the promise with fewer leading zeros or more, as `.5` or `07.5`.
+    pub(super) fn pad_as_promised(&mut self, piece: &mut Piece, lexeme: &Lexeme) -> bool {
+        let is_fixed = matches!(lexeme, Lexeme::Number(Numeral::Fixed { .. }));
+        if !is_fixed || self.spelling.starts_with(b"-") {
+            return false;
+        }
+        let rest = Vec::from_iter(self.spelling.iter().copied().skip_while(|&it| it == b'0'));
+        (usize::from(rest.is_empty())..=MOST_LEADING_ZEROS).any(|zeros| {
+            piece.bytes = self.draft.keep(&[&vec![b'0'; zeros], &rest[..]].concat());
+            self.keeps_promise(piece)
+        })
     }
 
     /// Spells a piece anew, with bytes that both its own pattern and the promise allow.
