@@ -10,6 +10,7 @@ mod forms;
 mod host;
 mod install;
 mod lint;
+mod noise;
 mod package;
 mod paths;
 mod port;
@@ -60,6 +61,8 @@ enum Command {
         #[arg(value_name = "DIR")]
         folder: PathBuf,
     },
+    /// Damage streams of a million messages, and count the intact ones that are delivered
+    Noise(noise::Options),
     /// Hold the verdicts of std:xpath to those of libxml2
     Xpath,
     /// Hold the states, conflicts and warnings of real yacc grammars to Bison's
@@ -105,6 +108,7 @@ fn main() -> ExitCode {
         Command::Measure => test::measure::run(),
         Command::Package => package::run(),
         Command::Lint => lint::run(),
+        Command::Noise(options) => noise::run(&options),
         Command::Xpath => xpath::run(),
         Command::Corpus { folder } => corpus::run(&folder),
         Command::Yacc { fetcher } => yacc::run(&fetcher),
