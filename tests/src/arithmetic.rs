@@ -23,9 +23,22 @@ pub fn scaled(numeral: &str, places: u32) -> BigInt {
     let digits = integer(&format!("{whole}{fraction}"), 10);
     let shift = exponent.parse::<i64>().unwrap() + i64::from(places) - fraction.len() as i64;
     let power = BigInt::from(10).pow(shift.unsigned_abs().try_into().unwrap());
-    if shift >= 0 {
-        return digits * power;
-    }
-    let half = &power / 2;
-    if digits < BigInt::ZERO { (digits - half) / power } else { (digits + half) / power }
+    if shift >= 0 { digits * power } else { quotient(digits, &power) }
+}
+
+/// Rounded half away from zero. The divisor is positive.
+pub fn quotient(dividend: BigInt, divisor: &BigInt) -> BigInt {
+    let half = divisor / 2;
+    if dividend < BigInt::ZERO { (dividend - half) / divisor } else { (dividend + half) / divisor }
+}
+
+/// The value of bytes that hold seven bits each, lowest first.
+pub fn varint(bytes: &[u8]) -> BigInt {
+    bytes.iter().rev().fold(BigInt::ZERO, |value, byte| value * 128 + byte % 128)
+}
+
+/// The same, where 0, 1, 2 and 3 stand for 0, -1, 1 and -2.
+pub fn zigzag(bytes: &[u8]) -> BigInt {
+    let value = varint(bytes);
+    if value.bit(0) { (-1 - value) / 2 } else { value / 2 }
 }

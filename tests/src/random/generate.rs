@@ -1,9 +1,10 @@
 //! Makes random grammars. Many have conflicts, which is for the generator to find.
 
-use super::model::{COUNT, Framing, Grammar, Item, Rule};
+use super::checksum::Checksum;
+use super::model::*;
 use super::vocabulary::{Reading, Token, VOCABULARY};
 use fastrand::Rng;
-use gramlet::Checksum;
+use std::ops::RangeInclusive;
 
 impl Grammar {
     /// A random grammar.
@@ -34,14 +35,25 @@ impl Grammar {
         }
 
         let (skip_is_optional, ignores_case) = (random.u8(..4) == 0, random.u8(..4) == 0);
-        let mut maker = Maker { random, tokens, is_binary, rules: 0, captures: 0 };
-        let rules = (0..maker.random.usize(1..=3)).map(|_| maker.rule()).collect();
+        let mut maker = Maker { random, framing, tokens, is_binary, rules: 0, captures: 0 };
+        let mut rules: Vec<_> = (0..maker.random.usize(1..=3)).map(|_| maker.rule()).collect();
+        maker.mark_message(rules.last_mut().unwrap());
         Self { framing, skip, skip_is_optional, ignores_case, is_binary, rules }
     }
 }
 
+/// How often an item can come in its alternative, which limits what it may capture.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Often {
+    Once,
+    AtMostOnce,
+    Bounded,
+    Unbounded,
+}
+
 struct Maker<'a> {
     random: &'a mut Rng,
+    framing: Framing,
     tokens: Vec<&'static Token>,
     is_binary: bool,
     rules: usize,
@@ -63,27 +75,60 @@ impl Maker<'_> {
     }
 
     fn rule(&mut self) -> Rule {
-        let alternatives = (0..self.random.usize(1..=3)).map(|_| self.alternative()).collect();
+        let count = self.random.usize(1..=3);
+        let alternative = |index| {
+            let item = self.alternative();
+            let starts_plainly =
+                matches!(&item, Item::Sequence(parts) if matches!(parts[0].1, Item::Token(..)));
+            let yields = starts_plainly && self.one_in(6);
+            let drops = index > 0 && !matches!(self.framing, Framing::Document) && self.one_in(8);
+            Alternative { item, marks: Marks { yields, drops, ..Marks::default() } }
+        };
+        let alternatives = (0..count).map(alternative).collect();
         self.rules += 1;
         Rule { alternatives }
     }
 
+    /// Gives some alternatives of the last rule `end` and `then`.
+    fn mark_message(&mut self, rule: &mut Rule) {
+        if !matches!(self.framing, Framing::Terminated(_)) {
+            return;
+        }
+        let may_turn = self.rules > 1 && rule.alternatives.len() > 1;
+        for Alternative { item, marks } in &mut rule.alternatives {
+            if let Item::Sequence(parts) = item
+                && self.one_in(5)
+            {
+                parts.push((false, Item::Token(None, self.literal())));
+                marks.ends = true;
+            }
+            let turns = may_turn && (marks.ends || !self.framing.is_by_line()) && self.one_in(2);
+            marks.then = turns.then_some(0);
+        }
+    }
+
     fn alternative(&mut self) -> Item {
-        let mut parts = self.parts(2, true);
+        let mut parts = self.parts(2, Often::Once);
         if self.one_in(2) {
             parts.push((false, Item::Token(None, self.literal())));
         }
-        if self.is_binary && self.one_in(3) {
+        if self.one_in(if self.is_binary { 3 } else { 12 }) {
             let count = Item::Token(Some(COUNT.to_owned()), &VOCABULARY.count);
             let place = self.random.usize(..=parts.len());
             parts.insert(place, (false, count));
             let place = self.random.usize(place + 1..=parts.len());
-            parts.insert(place, (false, Item::Bytes(self.name())));
+            parts.insert(place, (false, self.counted()));
+        }
+        if self.is_binary && self.one_in(5) {
+            let size = Item::Token(Some(SIZE.to_owned()), &VOCABULARY.size);
+            let region = Item::Region(Item::Sequence(self.parts(1, Often::Once)).into());
+            let place = self.random.usize(..=parts.len());
+            parts.splice(place..place, [(false, size), (false, region)]);
         }
         if self.one_in(8) {
-            let kinds = [Checksum::Xor8, Checksum::Sum8, Checksum::Fletcher8];
             let covered = Item::Sequence(parts.split_off(self.random.usize(..parts.len())));
-            parts.push((false, Item::Checksum(self.random.choice(kinds).unwrap(), covered.into())));
+            let kind = self.random.choice(Checksum::ALL).unwrap();
+            parts.push((false, Item::Checksum(kind, covered.into())));
             if self.one_in(2) {
                 parts.push((false, Item::Token(None, self.literal())));
             }
@@ -93,43 +138,106 @@ impl Maker<'_> {
         Item::Sequence(parts)
     }
 
-    fn parts(&mut self, depth: u8, may_capture: bool) -> Vec<(bool, Item)> {
-        let count = self.random.u8(1..=depth + 1);
-        (0..count).map(|_| (self.one_in(7), self.item(depth, may_capture))).collect()
+    /// An item that works from [`COUNT`].
+    fn counted(&mut self) -> Item {
+        match self.random.u8(..if self.is_binary { 5 } else { 2 }) {
+            0 | 1 => Item::Counted(self.repeat(0, Often::Once, 0..=MOST_COUNTED)),
+            2 => Item::Bits(self.name(), self.random.u32(0..=1)..=self.random.u32(1..=7)),
+            _ => Item::Bytes(self.name()),
+        }
     }
 
-    fn item(&mut self, depth: u8, may_capture: bool) -> Item {
-        let name = (may_capture && !self.one_in(5)).then(|| self.name());
-        match self.random.u8(..if depth == 0 { 8 } else { 12 }) {
-            0 | 1 if self.rules > 0 => Item::Rule(name, self.random.usize(..self.rules)),
-            0..8 => {
-                let index = self.random.usize(..self.tokens.len());
-                let token = self.tokens[index];
-                // Captures of one token have one type, so they can share a field.
-                let name =
-                    name.map(|own| if self.one_in(3) { format!("shared{index}") } else { own });
-                Item::Token(name.filter(|_| token.is_reader()), token)
-            }
-            8 => Item::Choice(
-                [(); 2].map(|()| Item::Sequence(self.parts(depth - 1, may_capture))).into(),
-            ),
+    fn parts(&mut self, depth: u8, often: Often) -> Vec<(bool, Item)> {
+        let count = self.random.u8(1..=depth + 1);
+        (0..count).map(|_| (self.one_in(7), self.item(depth, often))).collect()
+    }
+
+    fn item(&mut self, depth: u8, often: Often) -> Item {
+        let name = (often != Often::Unbounded && !self.one_in(5)).then(|| self.name());
+        match self.random.u8(..if depth == 0 { 17 } else { 29 }) {
+            0..4 if self.rules > 0 => Item::Rule(name, self.random.usize(..self.rules)),
+            0..16 => self.token(name, often),
+            16 => self.ahead(name, often),
+            17..19 => self.choice(depth - 1, often),
+            19 => Item::Template(self.choice(depth - 1, often).into()),
+            20 => Item::Template(self.pair(depth - 1, often).into()),
+            21 => Item::Tight(self.pair(depth - 1, often).into()),
+            22 | 23 => self.any_order(often),
             _ => {
-                let bounds = [
-                    0..=1,
-                    0..=1,
-                    0..=1,
-                    2..=2,
-                    0..=2,
-                    1..=3,
-                    2..=4,
-                    0..=usize::MAX,
-                    1..=usize::MAX,
-                ];
+                let bounded = [0..=1, 0..=1, 0..=1, 2..=2, 0..=2, 1..=3, 2..=4];
+                let bounds =
+                    Vec::from_iter(bounded.into_iter().chain([0..=usize::MAX, 1..=usize::MAX]));
                 let times = self.random.choice(bounds).unwrap();
-                let parts = self.parts(depth - 1, may_capture && *times.end() != usize::MAX);
-                let separator = (*times.end() > 1 && self.one_in(2)).then(|| self.literal());
-                Item::Repeat(Item::Sequence(parts).into(), times, separator)
+                Item::Repeat(self.repeat(depth - 1, often, times))
             }
+        }
+    }
+
+    fn token(&mut self, name: Option<String>, often: Often) -> Item {
+        let index = self.random.usize(..self.tokens.len());
+        let token = self.tokens[index];
+        match name.filter(|_| token.is_reader()) {
+            // Captures of one token have one type, so they can share a field.
+            Some(_) if self.one_in(3) => Item::Token(Some(format!("shared{index}")), token),
+            Some(name)
+                if often == Often::AtMostOnce && token.default().is_some() && self.one_in(2) =>
+            {
+                Item::Defaulted(name, token)
+            }
+            name => Item::Token(name, token),
+        }
+    }
+
+    /// A token after an `ahead` that lets some of its samples through, if there is such a one.
+    fn ahead(&mut self, name: Option<String>, often: Often) -> Item {
+        let item = self.token(name, often);
+        let (Item::Token(_, token) | Item::Defaulted(_, token)) = item else { unreachable!() };
+        let suits = |ahead: &&Token| token.samples.iter().any(|it| ahead.lies_ahead(it));
+        match self.random.choice(Vec::from_iter(VOCABULARY.aheads.iter().filter(suits))) {
+            Some(ahead) => Item::Sequence(vec![(false, Item::Ahead(ahead)), (false, item)]),
+            None => item,
+        }
+    }
+
+    fn pair(&mut self, depth: u8, often: Often) -> Item {
+        Item::Sequence([(); 2].map(|()| (self.one_in(4), self.item(depth, often))).into())
+    }
+
+    fn choice(&mut self, depth: u8, often: Often) -> Item {
+        let often = often.max(Often::AtMostOnce);
+        Item::Choice([(); 2].map(|()| Item::Sequence(self.parts(depth, often))).into())
+    }
+
+    fn repeat(&mut self, depth: u8, often: Often, times: RangeInclusive<usize>) -> Repeat {
+        let item = Item::Sequence(self.parts(depth, often.max(Often::of(&times)))).into();
+        let separator = (*times.end() > 1 && self.one_in(2)).then(|| self.literal());
+        Repeat { item, times, separator }
+    }
+
+    /// Each member starts with a literal of its own, so that its first token settles it.
+    fn any_order(&mut self, often: Often) -> Item {
+        let count = self.random.usize(2..=3);
+        let keys = self.random.choose_multiple(&VOCABULARY.literals, count);
+        let member = |key| {
+            let times = self.random.choice([1..=1, 0..=1, 0..=1, 0..=2, 1..=2]).unwrap();
+            let mut parts = vec![(false, Item::Token(None, key))];
+            if !self.one_in(4) {
+                parts.extend(self.parts(0, often.max(Often::of(&times))));
+            }
+            Repeat { item: Item::Sequence(parts).into(), times, separator: None }
+        };
+        let members = keys.into_iter().map(member).collect();
+        Item::AnyOrder(members, self.one_in(2).then(|| self.literal()))
+    }
+}
+
+impl Often {
+    fn of(times: &RangeInclusive<usize>) -> Self {
+        match (times.start(), *times.end()) {
+            (1, 1) => Self::Once,
+            (_, 1) => Self::AtMostOnce,
+            (_, usize::MAX) => Self::Unbounded,
+            _ => Self::Bounded,
         }
     }
 }

@@ -2,8 +2,11 @@
 //!
 //! None of it shares code with the generator. It follows `docs/notation.md` and `docs/values.md`.
 
+mod checksum;
+mod contest;
 mod generate;
 mod model;
+mod notation;
 mod reference;
 mod sample;
 mod threads;

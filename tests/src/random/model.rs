@@ -1,16 +1,19 @@
-//! A grammar as a tree, and its text.
+//! A grammar as a tree.
 
+use super::checksum::Checksum;
 use super::vocabulary::Token;
-use gramlet::Checksum;
+use serde_json::Value;
 use std::collections::BTreeMap;
-use std::fmt;
 use std::ops::RangeInclusive;
 
-/// The `max` of counted bytes.
-pub const MOST_COUNTED_BYTES: usize = 2;
+/// The `max` of counted bytes and items.
+pub const MOST_COUNTED: usize = 2;
 
 /// The capture that counts them.
 pub const COUNT: &str = "count";
+
+/// The capture that holds a region's length.
+pub const SIZE: &str = "size";
 
 /// A grammar that does not recurse. It prints in the `.gram` notation.
 pub struct Grammar {
@@ -24,6 +27,17 @@ pub struct Grammar {
     pub(super) rules: Vec<Rule>,
 }
 
+impl Grammar {
+    pub(super) fn first_entry(&self) -> usize {
+        self.rules.len() - 1
+    }
+
+    /// The entry rule that `then` leads to, if there is one.
+    pub(super) fn second_entry(&self) -> Option<usize> {
+        self.rules[self.first_entry()].alternatives.iter().find_map(|it| it.marks.then)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub enum Framing {
     Terminated(&'static Token),
@@ -31,145 +45,142 @@ pub enum Framing {
     Document,
 }
 
+impl Framing {
+    pub fn is_by_line(self) -> bool {
+        matches!(self, Self::Terminated(end) if end.written == "EOL")
+    }
+}
+
 /// Several alternatives make an enum, and a single one a struct, unless it captures nothing.
 pub struct Rule {
-    pub alternatives: Vec<Item>,
+    pub alternatives: Vec<Alternative>,
 }
 
 impl Rule {
     pub fn label(&self, alternative: usize) -> Option<String> {
-        let is_struct = matches!(&self.alternatives[..], [only] if !only.fields().is_empty());
+        let is_struct = matches!(&self.alternatives[..], [only] if !only.item.fields().is_empty());
         (!is_struct).then(|| format!("Way{alternative}"))
+    }
+}
+
+pub struct Alternative {
+    pub item: Item,
+    pub marks: Marks,
+}
+
+/// `else`, `end`, `-> _` and `then`.
+#[derive(Clone, Copy, Default)]
+pub struct Marks {
+    pub yields: bool,
+    pub ends: bool,
+    pub drops: bool,
+    pub then: Option<usize>,
+}
+
+impl Marks {
+    /// Those of both.
+    pub fn and(self, other: Self) -> Self {
+        Self {
+            yields: self.yields || other.yields,
+            ends: self.ends || other.ends,
+            drops: self.drops || other.drops,
+            then: self.then.or(other.then),
+        }
     }
 }
 
 pub enum Item {
     Token(Option<String>, &'static Token),
+    /// A capture with the default that its token has.
+    Defaulted(String, &'static Token),
+    Ahead(&'static Token),
     Rule(Option<String>, usize),
     /// Each part says whether `~` stands before it.
     Sequence(Vec<(bool, Item)>),
     Choice(Vec<Item>),
-    /// The end of its range is `usize::MAX` if it has no bound.
-    Repeat(Box<Item>, RangeInclusive<usize>, Option<&'static Token>),
+    /// A sequence or a choice of two items, written as the use of a rule with parameters.
+    Template(Box<Item>),
+    Tight(Box<Item>),
+    Repeat(Repeat),
+    /// Members with their quotas, and a separator.
+    AnyOrder(Vec<Repeat>, Option<&'static Token>),
     Checksum(Checksum, Box<Item>),
     /// A reader that tests the alternative's checksum.
     Equals(&'static Token),
     /// As many bytes as the capture [`COUNT`] says.
     Bytes(String),
+    /// As many items. The range of the repetition holds every count that is allowed.
+    Counted(Repeat),
+    /// These bits of [`COUNT`].
+    Bits(String, RangeInclusive<u32>),
+    /// Items that take as many bytes as the capture [`SIZE`] says, which stands just before.
+    Region(Box<Item>),
 }
+
+pub struct Repeat {
+    pub item: Box<Item>,
+    /// Its end is `usize::MAX` if it has no bound.
+    pub times: RangeInclusive<usize>,
+    pub separator: Option<&'static Token>,
+}
+
+/// What the captures of one name come to.
+#[derive(Default)]
+pub struct Field {
+    /// The most times that it can be captured.
+    pub most: usize,
+    pub default: Value,
+}
+
+type Fields<'a> = BTreeMap<&'a str, Field>;
 
 impl Item {
-    /// The names that it captures, each with the most times that it can.
-    pub fn fields(&self) -> BTreeMap<&str, usize> {
+    /// The names that it captures.
+    pub fn fields(&self) -> Fields<'_> {
         match self {
-            Self::Token(Some(name), _) | Self::Rule(Some(name), _) | Self::Bytes(name) => {
-                [(&**name, 1)].into()
+            Self::Token(Some(name), _)
+            | Self::Rule(Some(name), _)
+            | Self::Bytes(name)
+            | Self::Bits(name, _) => [(&**name, Field { most: 1, default: Value::Null })].into(),
+            Self::Defaulted(name, token) => {
+                let (_, default) = token.default().expect("the token has a default");
+                [(&**name, Field { most: 1, default })].into()
             }
-            Self::Token(None, _) | Self::Rule(None, _) | Self::Equals(_) => BTreeMap::new(),
+            Self::Token(None, _) | Self::Rule(None, _) | Self::Equals(_) | Self::Ahead(_) => {
+                Fields::new()
+            }
             Self::Sequence(parts) => {
-                Self::merge(parts.iter().map(|(_, part)| part), usize::saturating_add)
+                merge(parts.iter().map(|(_, part)| part.fields()), usize::saturating_add)
             }
-            Self::Choice(branches) => Self::merge(branches.iter(), usize::max),
-            Self::Repeat(item, times, _) => {
-                item.fields().into_iter().map(|(name, most)| (name, most * times.end())).collect()
+            Self::Choice(branches) => merge(branches.iter().map(Self::fields), usize::max),
+            Self::AnyOrder(members, _) => {
+                merge(members.iter().map(Repeat::fields), usize::saturating_add)
             }
-            Self::Checksum(_, item) => item.fields(),
+            Self::Repeat(repeat) | Self::Counted(repeat) => repeat.fields(),
+            Self::Checksum(_, item)
+            | Self::Template(item)
+            | Self::Tight(item)
+            | Self::Region(item) => item.fields(),
         }
     }
+}
 
-    fn merge<'a>(
-        items: impl Iterator<Item = &'a Self>,
-        combine: fn(usize, usize) -> usize,
-    ) -> BTreeMap<&'a str, usize> {
-        let mut fields = BTreeMap::new();
-        for (name, most) in items.flat_map(Self::fields) {
-            let total = fields.entry(name).or_default();
-            *total = combine(*total, most);
-        }
+impl Repeat {
+    fn fields(&self) -> Fields<'_> {
+        let mut fields = self.item.fields();
+        fields.values_mut().for_each(|field| field.most *= self.times.end());
         fields
     }
-
-    fn bare(&self) -> String {
-        match self {
-            Self::Sequence(parts) => {
-                let part = |(index, (is_glued, part)): (usize, &(bool, Self))| match index {
-                    0 => part.to_string(),
-                    _ => format!("{}{part}", if *is_glued { " ~ " } else { " " }),
-                };
-                parts.iter().enumerate().map(part).collect()
-            }
-            _ => self.to_string(),
-        }
-    }
 }
 
-/// The checksum of these bytes.
-pub fn checksum(kind: Checksum, bytes: &[u8]) -> u16 {
-    let sum = |bytes: &[u8]| bytes.iter().fold(0, |sum: u8, &byte| sum.wrapping_add(byte));
-    match kind {
-        Checksum::Xor8 => bytes.iter().fold(0, |sum, byte| sum ^ byte).into(),
-        Checksum::Sum8 => sum(bytes).into(),
-        Checksum::Fletcher8 => {
-            let sums: Vec<_> = (1..=bytes.len()).map(|length| sum(&bytes[..length])).collect();
-            u16::from_le_bytes([sum(bytes), sum(&sums)])
-        }
+fn merge<'a>(
+    parts: impl Iterator<Item = Fields<'a>>,
+    combine: fn(usize, usize) -> usize,
+) -> Fields<'a> {
+    let mut fields = Fields::new();
+    for (name, Field { most, default }) in parts.flatten() {
+        let total = fields.entry(name).or_default();
+        *total = Field { most: combine(total.most, most), default };
     }
-}
-
-impl fmt::Display for Item {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Self::Token(Some(name), _) | Self::Rule(Some(name), _) | Self::Bytes(name) = self {
-            write!(out, "{name}:")?;
-        }
-        match self {
-            Self::Token(_, token) | Self::Equals(token) => write!(out, "{}", token.written),
-            Self::Rule(_, rule) => write!(out, "rule{rule}"),
-            Self::Sequence(_) => write!(out, "({})", self.bare()),
-            Self::Choice(branches) => {
-                write!(out, "({})", branches.iter().map(Self::bare).collect::<Vec<_>>().join(" | "))
-            }
-            Self::Repeat(item, times, separator) => {
-                match (times.start(), *times.end()) {
-                    (0, 1) => write!(out, "({})?", item.bare())?,
-                    (least, usize::MAX) => write!(out, "({}){{{least},}}", item.bare())?,
-                    (least, most) => write!(out, "({}){{{least},{most}}}", item.bare())?,
-                }
-                separator.iter().try_for_each(|separator| write!(out, " % {}", separator.written))
-            }
-            Self::Checksum(kind, item) => {
-                write!(out, "sum:{}({})", format!("{kind:?}").to_lowercase(), item.bare())
-            }
-            Self::Bytes(_) => write!(out, "bytes({COUNT}, max = {MOST_COUNTED_BYTES})"),
-        }
-    }
-}
-
-impl fmt::Display for Grammar {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let entry = self.rules.len() - 1;
-        match self.framing {
-            Framing::Terminated(end) => {
-                writeln!(out, "messages rule{entry} until {};", end.written)
-            }
-            Framing::SelfFramed => writeln!(out, "messages rule{entry};"),
-            Framing::Document => writeln!(out, "start rule{entry};"),
-        }?;
-        if let Some(skip) = self.skip {
-            let optional = if self.skip_is_optional { " optional" } else { "" };
-            writeln!(out, "skip {}{optional};", skip.written)?;
-        }
-        if self.ignores_case {
-            writeln!(out, "ignore_case;")?;
-        }
-        for (index, rule) in self.rules.iter().enumerate() {
-            let alternative = |(index, item): (usize, &Item)| match rule.label(index) {
-                Some(label) => format!("{} -> {label}", item.bare()),
-                None => item.bare(),
-            };
-            let alternatives: Vec<_> =
-                rule.alternatives.iter().enumerate().map(alternative).collect();
-            writeln!(out, "rule{index} = {};", alternatives.join("\n  | "))?;
-        }
-        Ok(())
-    }
+    fields
 }

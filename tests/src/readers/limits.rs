@@ -1,5 +1,6 @@
 //! The integer types and ranges whose readers are tested, and the values at their edges.
 
+use num_bigint::BigInt;
 use std::ops::RangeInclusive;
 
 /// An integer type, with a range that lies in it.
@@ -54,6 +55,19 @@ impl Limits {
         let bound = |&limit| unscaled(limit, places).trim_end_matches('.').to_owned();
         let (least, most) = (bound(self.range.start()), bound(self.range.end()));
         format!("fixed({places}, {}, {options}{least}..={most})", self.name)
+    }
+
+    /// Its reader of varints, which is `zigzag` if it has a sign.
+    pub fn varint_reader(&self) -> String {
+        self.reader(if self.is_signed { "zigzag, " } else { "varint, " })
+    }
+
+    /// The shortest input of that reader for a value.
+    pub fn varint(&self, value: i128) -> Vec<u8> {
+        let code = if self.is_signed { value << 1 ^ value >> 127 } else { value };
+        let mut bytes = BigInt::from(code).to_radix_le(128).1;
+        bytes.iter_mut().rev().skip(1).for_each(|byte| *byte += 128);
+        bytes
     }
 
     /// The counts to try as `digits`, of which each can spell some value in the range.

@@ -11,6 +11,22 @@ use std::sync::LazyLock;
 
 const SEATS_PER_GRAMMAR: usize = 64;
 
+/// Each unit, with the digits of its multiplier and the decimal places of those.
+pub const UNITS: [(&str, u32, usize); 6] = [
+    ("x", 1, 0),
+    ("k", 1000, 0),
+    ("h", 3600, 0),
+    ("max", u32::MAX, 0),
+    ("in", 254, 4),
+    ("u", 1, 6),
+];
+
+/// Their declaration, as `_all`.
+pub fn units() -> String {
+    let units = UNITS.map(|(unit, digits, places)| format!("{unit:?} {digits}e-{places}"));
+    format!("units _all = {};\n", units.join(" | "))
+}
+
 /// Each reader, and an input that it takes.
 static READERS: LazyLock<Vec<(String, Vec<u8>)>> = LazyLock::new(|| {
     let mut readers: Vec<_> = Limits::all().iter().enumerate().flat_map(integers).collect();
@@ -43,9 +59,16 @@ fn integers((index, limits): (usize, &Limits)) -> Vec<(String, Vec<u8>)> {
         let exponent = if options.is_empty() { "" } else { "e0" };
         readers.push((limits.fixed_reader(places, options), unscaled(least, places) + exponent));
     }
+    let option = "units = _all, ";
+    readers.push((limits.reader(option), format!("{most}x")));
+    readers.push((limits.fixed_reader(3, option), unscaled(least, 3) + "x"));
     let low_first = most.to_le_bytes()[..limits.bytes].to_vec();
     let high_first = low_first.iter().rev().copied().collect();
-    let binary = [(limits.reader("le, "), low_first), (limits.reader("be, "), high_first)];
+    let binary = [
+        (limits.reader("le, "), low_first),
+        (limits.reader("be, "), high_first),
+        (limits.varint_reader(), limits.varint(most)),
+    ];
     readers.into_iter().map(|(reader, sample)| (reader, sample.into())).chain(binary).collect()
 }
 
@@ -74,5 +97,5 @@ fn specimen(number: usize) -> Specimen {
         write!(grammar, "\n  {joint} \"{seat:02}:\" value:{reader} -> Seat{seat}").unwrap();
         samples.push(line(seat, sample));
     }
-    Specimen::new(format!("readers_{number}"), grammar + ";\n", samples)
+    Specimen::new(format!("readers_{number}"), grammar + ";\n" + &units(), samples)
 }

@@ -1,6 +1,6 @@
 //! Integers and fixed-point numbers agree with wide arithmetic at every edge.
 
-use crate::reading::{Seat, read_lines};
+use crate::reading::{judge, read_lines};
 use fastrand::Rng;
 use gramlet::ErrorKind;
 use gramlet_forms::forms;
@@ -8,12 +8,7 @@ use gramlet_tests::arithmetic::{integer, prefixed, scaled};
 use gramlet_tests::delivery::Delivery;
 use gramlet_tests::readers::{Limits, unscaled};
 use num_bigint::BigInt;
-use serde_json::{Value, json};
-
-fn judge(limits: &Limits, value: BigInt) -> Result<Value, ErrorKind> {
-    let value = i128::try_from(value).ok().filter(|it| limits.range.contains(it));
-    value.map(|it| json!(it)).ok_or(ErrorKind::Range)
-}
+use serde_json::json;
 
 /// Checks the reader with these options on each edge, as `write` spells its magnitude.
 fn check(
@@ -88,39 +83,6 @@ fn with_a_fixed_number_of_digits() {
                 |it| fitting(format!("{it:0digits$x}")),
                 |line| integer(line, 16),
             );
-        }
-    }
-}
-
-#[test]
-fn binary() {
-    for (limits, order) in Limits::all().iter().flat_map(|it| [(it, "le"), (it, "be")]) {
-        let reader = limits.reader(&format!("{order}, "));
-        let alone = forms(&format!("start number; number = {reader};"));
-        let seat = Seat::of(&reader);
-        let seated = seat.forms();
-        for edge in limits.edges() {
-            let mut bytes = edge.to_le_bytes()[..limits.bytes].to_vec();
-            let value = match limits.is_signed {
-                true => BigInt::from_signed_bytes_le(&bytes),
-                false => BigInt::from_bytes_le(num_bigint::Sign::Plus, &bytes),
-            };
-            if order == "be" {
-                bytes.reverse();
-            }
-            let (expected, context) = (judge(limits, value), format!("{reader} on {bytes:x?}"));
-            for form in &alone {
-                let outcomes = form.parser().parse(&bytes).into_iter();
-                let results: Vec<_> = outcomes.map(|it| it.map_err(|error| error.kind)).collect();
-                assert_eq!(results, std::slice::from_ref(&expected), "{context}");
-            }
-            for form in &seated {
-                for delivery in [Delivery::whole(), Delivery::pushed()] {
-                    // Recovery from an error may stop at a line end in the data.
-                    let first = form.parser().run(&seat.input([&bytes]), &delivery).remove(0);
-                    assert_eq!(seat.result(first), expected, "{context}, {}", form.name);
-                }
-            }
         }
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! `docs/testing.md` says how to try more random grammars, or others.
 
+mod binary;
 mod blobs;
 mod cuts;
 mod differential;
@@ -13,12 +14,13 @@ mod nesting;
 mod reading;
 mod streams;
 mod strings;
+mod units;
 
 use gramlet_tests::batch::Batch;
-use std::panic::catch_unwind;
+use std::panic::{RefUnwindSafe, catch_unwind};
 
 /// Tests the random grammar of each seed. `compare` gives how many messages were right.
-fn for_each_seed(usual_count: u64, compare: fn(u64) -> usize) {
+fn for_each_seed(usual_count: u64, compare: impl Fn(u64) -> usize + RefUnwindSafe) {
     let seeds = Batch::chosen().seeds(usual_count);
     let count = seeds.clone().count();
     let (mut messages, mut failed_seeds) = (0, Vec::new());

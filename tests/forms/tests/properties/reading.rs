@@ -6,9 +6,10 @@ use gramlet_tests::batch::Batch;
 use gramlet_tests::delivery::Delivery;
 use gramlet_tests::form::Form;
 use gramlet_tests::outcome::Outcome;
-use gramlet_tests::readers;
+use gramlet_tests::readers::{self, Limits};
 use gramlet_tests::specimen::Specimen;
-use serde_json::Value;
+use num_bigint::BigInt;
+use serde_json::{Value, json};
 
 /// After the last line, so that it too is far from the end of its chunk.
 const BLANK_LINES: [u8; 20] = [b'\n'; 20];
@@ -43,10 +44,16 @@ impl Seat {
     }
 }
 
+/// What a reader with these limits must make of a number.
+pub fn judge(limits: &Limits, value: BigInt) -> Result<Value, ErrorKind> {
+    let value = i128::try_from(value).ok().filter(|it| limits.range.contains(it));
+    value.map(|it| json!(it)).ok_or(ErrorKind::Range)
+}
+
 /// Reads each line with `reader`, in every form and both in chunks and byte by byte, and gives
 /// `check` the line and its result.
 pub fn read_lines(reader: &str, lines: &[String], check: impl Fn(&str, Result<Value, ErrorKind>)) {
-    for form in forms(&format!("messages line until EOL; line = {reader};")) {
+    for form in forms(&format!("messages line until EOL; line = {reader}; {}", readers::units())) {
         let outcomes = read_alike(reader, &[form], lines, lines.join("\n").as_bytes());
         for (line, outcome) in lines.iter().zip(outcomes) {
             check(line, outcome.map_err(|error| error.kind));
