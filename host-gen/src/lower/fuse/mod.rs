@@ -8,12 +8,34 @@ use gramlet::step::{self, MOST_LETTERS, NO_TAG, Opcode, Step};
 
 impl Graph {
     pub(super) fn fuse(&mut self) {
+        self.keep_marks_for_counts();
         self.fuse_letters();
         self.fuse_tags();
         self.fuse_line_ends();
         self.fuse_marks();
         self.fuse_places();
         self.fuse_hops();
+    }
+
+    /// A `Pair` marks the token after it, which a test of a count must not blame.
+    fn keep_marks_for_counts(&mut self) {
+        for id in self.nodes.indices() {
+            if let Some(Step::Pair(step::Pair { otherwise, slot, form })) =
+                self.nodes[id].instruction.step
+                && self.tests_a_count(self.nodes[id].next)
+            {
+                self.nodes[id].instruction.step =
+                    Some(step::Digits { otherwise, slot, form }.into());
+            }
+        }
+    }
+
+    /// Whether a list or a region starts before the next branch, and so may fail at the latest mark.
+    fn tests_a_count(&self, start: Option<NodeId>) -> bool {
+        let ids = std::iter::successors(start, |&id| self.nodes[id].next).take(self.nodes.len());
+        ids.map(|id| &self.nodes[id])
+            .take_while(|node| node.targets.is_empty())
+            .any(|node| matches!(node.instruction.opcode(), Some(Opcode::Spend | Opcode::Limit)))
     }
 
     /// Turns a choice among single literals that each write their number into one step.
@@ -63,7 +85,8 @@ impl Graph {
         arms.dedup();
         let rest @ (slot, next) = arms.first()?.2;
         let is_choice = arms.iter().zip(0..).all(|(arm, index)| arm.0 == index && arm.2 == rest);
-        (is_choice && (2..=MOST_LETTERS).contains(&arms.len())).then(|| Node {
+        let fits = (2..=MOST_LETTERS).contains(&arms.len());
+        (is_choice && fits && !self.tests_a_count(next)).then(|| Node {
             instruction: Instruction {
                 step: Some(step::Letter { otherwise: 0, slot, count: arms.len() as u8 }.into()),
                 trailer: arms.iter().map(|arm| arm.1).collect(),
