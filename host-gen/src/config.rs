@@ -3,12 +3,12 @@
 use crate::compile::{Rejected, RustOptions, compile};
 use crate::diagnostic::{Diagnostic, Sources};
 use crate::grammar::Grammar;
+use crate::output::replace;
 use crate::source::{self, Input};
 use crate::warnings::{self, TOO_LARGE};
 use crate::{general, ready_made, tokens};
 use std::path::Path;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::{env, fs, process};
+use std::{env, process};
 
 /// Generates a grammar's parser from a build script, with the default [`Config`].
 ///
@@ -148,8 +148,10 @@ impl Config {
                 (compiled.rust(name), compiled.blob, Vec::new(), obstacle)
             }
         };
-        replace(directory, &format!("{name}.tables"), &blob)?;
-        replace(directory, &format!("{name}.rs"), code.as_bytes())?;
+        replace(
+            directory,
+            &[(format!("{name}.tables"), blob), (format!("{name}.rs"), code.into())],
+        )?;
         let mut warnings = warnings::gather(grammar, &warnings);
         warnings.extend(obstacle.filter(|_| fold).map(|it| warnings::not_folded(name, it)));
         Ok(warnings)
@@ -163,19 +165,4 @@ pub fn parser_name(path: &Path) -> Result<&str, Diagnostic> {
         Diagnostic::error(format!("the name of `{}` is not valid UTF-8", path.display()))
     })?;
     Ok(ready_made::name(path).unwrap_or(name))
-}
-
-/// Replaces a file in one step, so that no reader and no crash finds half of it.
-#[doc(hidden)]
-pub fn replace(directory: &Path, name: &str, content: &[u8]) -> Result<(), Diagnostic> {
-    static DRAFTS: AtomicUsize = AtomicUsize::new(0);
-    let number = DRAFTS.fetch_add(1, Ordering::Relaxed);
-    let draft = directory.join(format!(".gramlet-{}-{number}", process::id()));
-    let path = directory.join(name);
-    let written = fs::create_dir_all(directory).and_then(|()| fs::write(&draft, content));
-    written.and_then(|()| fs::rename(&draft, &path)).map_err(|error| {
-        // There may be no draft, and the first error is the one to report.
-        let _ = fs::remove_file(&draft);
-        Diagnostic::error(format!("cannot write `{}`: {error}", path.display()))
-    })
 }

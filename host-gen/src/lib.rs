@@ -28,6 +28,7 @@ pub mod ll;
 pub mod lower;
 pub mod lr;
 pub mod notation;
+mod output;
 pub mod pack;
 mod partition;
 pub mod pgen;
@@ -43,7 +44,8 @@ pub mod warnings;
 pub mod watch;
 pub mod yacc;
 
-pub use config::{Config, build, parser_name, replace};
+pub use config::{Config, build, parser_name};
+pub use output::replace;
 
 /// Where this crate was compiled from, for tools that write projects which depend on it.
 #[doc(hidden)]

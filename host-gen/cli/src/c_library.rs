@@ -38,14 +38,11 @@ pub fn write(
         return Err(Diagnostic::error("Rust cannot build for this target yet").help(help).into());
     }
     let folder = directory.join(format!("{name}-crate"));
-    replace(&folder, "Cargo.toml", manifest(&folder, origin)?.as_bytes())?;
-    for (file, content) in &library.sources {
-        replace(&folder.join("src"), file, content)?;
-    }
+    replace(&folder, &[("Cargo.toml", manifest(&folder, origin)?.into())])?;
+    replace(&folder.join("src"), &library.sources)?;
     let archive = compile(&folder, target.unwrap_or("host-tuple"))?;
-    // The header comes last, so a failed build leaves the old pair.
-    replace(directory, &format!("lib{name}.a"), &archive)?;
-    Ok(replace(directory, &format!("{name}.h"), library.header.as_bytes())?)
+    let header = library.header.clone().into();
+    Ok(replace(directory, &[(format!("lib{name}.a"), archive), (format!("{name}.h"), header)])?)
 }
 
 fn manifest(folder: &Path, origin: &Origin) -> Result<String, Failure> {

@@ -5,6 +5,8 @@ use super::stack::{Frame, Stack, Stacks};
 use crate::lr::Item;
 use crate::productions::{Group, GroupId, NonterminalId, Role, Symbol};
 use gramlet::step::{self, Slot};
+use std::cell::LazyCell;
+use std::collections::BTreeSet;
 
 impl Stacks<'_> {
     /// Counts each member that the tokens so far have settled on, so that an error points at the
@@ -12,15 +14,23 @@ impl Stacks<'_> {
     pub fn count_members(&self, stack: &mut Stack) -> Vec<Effect> {
         let mut effects = Vec::new();
         for depth in 0..stack.len() - 1 {
+            // Only these can be settled on, and a group may have many others.
+            let live = LazyCell::new(|| {
+                let items = self.live_items(&stack[depth..]).into_iter().flatten();
+                BTreeSet::from_iter(items.map(|item| self.production(item).left))
+            });
             let is_settled = |member: NonterminalId| {
                 let is_other = |item: Item| item.dot > 0 || self.production(item).left != member;
                 self.live_items_among(&stack[depth..], is_other)[0].iter().all(|item| item.dot == 0)
             };
             let mut candidates = stack[depth].records.keys().filter(|_| !stack[depth].is_counted);
             let settled = candidates.find_map(|&id| match self.role(id) {
-                Role::Member(group, number) if is_settled(id) => Some((group, number)),
+                Role::Member(group, number) if live.contains(&id) && is_settled(id) => {
+                    Some((group, number))
+                }
                 _ => None,
             });
+            drop(live);
             if let Some((group, number)) = settled {
                 effects.extend(self.count_member(group, number));
                 stack[depth].is_counted = true;

@@ -43,6 +43,10 @@ pub use storage::common_reading;
 /// The most configurations. A program holds 64 KB, so no grammar that fits one comes near.
 pub const CONFIGURATION_LIMIT: usize = 100_000;
 
+/// The most frames in the stacks of all configurations, which can be few but very deep. The longest
+/// repetition fits.
+const FRAME_LIMIT: usize = 9_000_000;
+
 /// The [weight](walk::Walk::run) that a parser may gain by using its stack less. That is about 8 KB of
 /// steps, and covers four levels of binary operators.
 const WEIGHT_FOR_SPEED: usize = 2_000;

@@ -9,6 +9,7 @@ use crate::productions::*;
 use gramlet::step::Slot;
 use index_vec::IndexVec;
 use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 /// The bytes of a register, and of a count.
@@ -18,7 +19,7 @@ pub const REGISTER_SIZE: usize = 4;
 pub type Records = BTreeMap<NonterminalId, Option<usize>>;
 
 /// One entry of a stack.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Frame {
     pub state: StateId,
     /// The value of the symbol that led here, if its place or its tests are still open.
@@ -34,6 +35,13 @@ pub struct Frame {
     pub regions: Vec<Slot>,
     /// Whether the member of a group that starts here has been counted.
     pub is_counted: bool,
+}
+
+// The rest is large, and all but follows from the states below.
+impl Hash for Frame {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.state, self.held).hash(hasher);
+    }
 }
 
 impl Frame {
@@ -196,7 +204,9 @@ impl<'a> Stacks<'a> {
             regions,
             is_counted: false,
         });
-        self.most_kept = self.most_kept.max(self.kept(stack));
+        if !self.events.kept.is_empty() {
+            self.most_kept = self.most_kept.max(self.kept(stack));
+        }
         Ok(())
     }
 

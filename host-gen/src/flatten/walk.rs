@@ -7,6 +7,7 @@ use super::*;
 use crate::grammar::{Framing, Guard, Lexeme, Sequel, Token};
 use crate::productions::{END, Role};
 use std::collections::{BTreeSet, HashMap};
+use std::rc::Rc;
 
 /// What a configuration stands for.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -32,8 +33,10 @@ pub struct Walk<'a> {
     pub nesting: Nesting,
     pub has_glue: bool,
     pub has_fallbacks: bool,
-    found: IndexVec<ConfigurationId, Place>,
-    identities: HashMap<Place, ConfigurationId>,
+    found: IndexVec<ConfigurationId, Rc<Place>>,
+    identities: HashMap<Rc<Place>, ConfigurationId>,
+    /// The frames in all that has been found.
+    frames: usize,
     /// For each choice that a scanned token leads to, the rest of its edges.
     rests: HashMap<ConfigurationId, Vec<Edge>>,
 }
@@ -72,6 +75,7 @@ impl<'a> Walk<'a> {
             has_fallbacks: grammar.alternatives().any(|alternative| alternative.is_fallback),
             found: IndexVec::new(),
             identities: HashMap::new(),
+            frames: 0,
             rests: HashMap::new(),
         })
     }
@@ -145,15 +149,34 @@ impl<'a> Walk<'a> {
     }
 
     pub fn identify(&mut self, place: Place) -> Result<ConfigurationId, Diagnostic> {
-        if let (Place::Between(stack), CONFIGURATION_LIMIT..) = (&place, self.found.len()) {
-            let item = self.stacks.items(top(stack).state)[0];
-            let rule = &self.stacks.productions.nonterminals[self.stacks.production(item).left];
-            return Err(Diagnostic::at(rule.span, "the grammar is too large to flatten").note(format!(
-                "each use of a rule is a copy, and at `{}` they pass {CONFIGURATION_LIMIT} points between tokens",
-                rule.name
-            )));
+        if let Some(&known) = self.identities.get(&place) {
+            return Ok(known);
         }
-        Ok(*self.identities.entry(place).or_insert_with_key(|place| self.found.push(place.clone())))
+        if let Place::Between(stack) = &place {
+            self.frames += stack.len();
+            self.check_size(stack)?;
+        }
+        // A copy has no spare capacity.
+        let place = Rc::new(place.clone());
+        let id = self.found.push(place.clone());
+        self.identities.insert(place, id);
+        Ok(id)
+    }
+
+    fn check_size(&self, stack: &Stack) -> Result<(), Diagnostic> {
+        let excess = if self.found.len() >= CONFIGURATION_LIMIT {
+            format!("{CONFIGURATION_LIMIT} points between tokens")
+        } else if self.frames > FRAME_LIMIT {
+            format!("{FRAME_LIMIT} items under way, summed over the points between tokens")
+        } else {
+            return Ok(());
+        };
+        let item = self.stacks.items(top(stack).state)[0];
+        let rule = &self.stacks.productions.nonterminals[self.stacks.production(item).left];
+        Err(Diagnostic::at(rule.span, "the grammar is too large to flatten").note(format!(
+            "each use of a rule is a copy, and at `{}` they pass {excess}",
+            rule.name
+        )))
     }
 
     fn configuration(&mut self, place: &Place) -> Result<Configuration, Obstacle> {
@@ -184,7 +207,7 @@ impl<'a> Walk<'a> {
 
     /// Gives a choice an arm for each segment that is new to it, and says how many were.
     fn add_arms(&mut self, id: ConfigurationId, choice: &mut Choice) -> Result<usize, Obstacle> {
-        let Place::Under(known, terminal) = self.found[id].clone() else { return Ok(0) };
+        let Place::Under(known, terminal) = Place::clone(&self.found[id]) else { return Ok(0) };
         let segments = self.nesting.under(&known)[choice.arms.len()..].to_vec();
         for segment in &segments {
             let stack = [&segment[..], &known].concat();

@@ -168,7 +168,7 @@ pub enum ConflictKind {
 /// precedence does not settle.
 ///
 /// In a conflict the state shifts, or else reduces the production that is written first. This fails
-/// only if there are too many states. LL(1) has no states of this kind, and gets those of IELR(1),
+/// only past a limit of size. LL(1) has no states of this kind, and gets those of IELR(1),
 /// which parse every LL(1) grammar.
 pub fn build(
     productions: &Productions,
@@ -186,6 +186,7 @@ pub fn build_scanning(
     algorithm: Algorithm,
     rivals: &Rivals,
 ) -> Result<(Automaton, Vec<Conflict>), Diagnostic> {
+    limits::check_empty_matches(productions)?;
     let cores = cores::cores(productions)?;
     let lalr = || collect(productions, &cores, &Lalr);
     let ielr = || collect(productions, &cores, &Ielr::new(productions, &cores, &lalr()?, rivals)?);

@@ -9,6 +9,9 @@ use crate::grammar::{
 };
 use std::collections::{BTreeMap, BTreeSet};
 
+/// The most parts of a word. Rules that double each other spell more than can be written down.
+const MOST_SPELLED: usize = 1024;
+
 /// How strong an item's claim is to be the value that its alternative passes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Claim {
@@ -211,20 +214,24 @@ impl<'g> Outline<'g> {
 
     /// The literals that it consists of, if that is all that it is.
     pub fn spelling(&self, expression: &'g Expression) -> Option<Vec<&'g [u8]>> {
-        match &expression.kind {
-            ExpressionKind::Token(token) => Some(vec![token.spelling()?]),
-            ExpressionKind::Rule(rule) => match &self.grammar.rules[*rule].alternatives[..] {
-                [only] if only.label.is_none() && !only.sequel.is_dropped => {
-                    self.spelling(&only.expression)
+        let (mut pending, mut literals) = (vec![expression], Vec::new());
+        for _ in 0..=MOST_SPELLED {
+            let Some(part) = pending.pop() else { return Some(literals) };
+            match &part.kind {
+                ExpressionKind::Token(token) => literals.push(token.spelling()?),
+                ExpressionKind::Rule(rule) => match &self.grammar.rules[*rule].alternatives[..] {
+                    [only] if only.label.is_none() && !only.sequel.is_dropped => {
+                        pending.push(&only.expression);
+                    }
+                    _ => return None,
+                },
+                ExpressionKind::Sequence(items) => {
+                    pending.extend(items.iter().rev().map(|item| &item.expression));
                 }
-                _ => None,
-            },
-            ExpressionKind::Sequence(items) => {
-                let spellings = items.iter().map(|item| self.spelling(&item.expression));
-                Some(spellings.collect::<Option<Vec<_>>>()?.concat())
+                _ => return None,
             }
-            _ => None,
         }
+        None
     }
 }
 

@@ -4,6 +4,7 @@ mod actions;
 mod codes;
 mod controls;
 mod loading;
+mod offsets;
 mod streams;
 mod values;
 

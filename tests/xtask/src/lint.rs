@@ -3,7 +3,7 @@
 use crate::board::Board;
 use crate::process::{cargo, show};
 use crate::steps::Steps;
-use crate::{bench, firmware, forms, host, install, paths};
+use crate::{bench, firmware, forms, fuzz, host, install, paths};
 use anyhow::Result;
 
 const DENY_WARNINGS: [&str; 3] = ["--", "--deny", "warnings"];
@@ -14,9 +14,10 @@ pub fn run() -> Result<()> {
     let boards = Board::all()?;
     let mut steps = Steps::default();
 
-    let timed = [("host", host::MANIFEST), ("general", host::general::MANIFEST)];
+    let apart =
+        [("host", host::MANIFEST), ("general", host::general::MANIFEST), ("fuzz", fuzz::MANIFEST)];
     let manifests = ["Cargo.toml", firmware::MANIFEST, forms::MANIFEST];
-    for manifest in manifests.into_iter().chain(timed.map(|it| it.1)) {
+    for manifest in manifests.into_iter().chain(apart.map(|it| it.1)) {
         steps.run(&format!("rustfmt on {manifest}"), || {
             show(&cargo(["fmt", "--all", "--check", "--manifest-path", manifest]))
         });
@@ -34,8 +35,8 @@ pub fn run() -> Result<()> {
             &[&["--quiet", "--all-targets"][..], &DENY_WARNINGS].concat(),
         )?)
     });
-    for (name, manifest) in timed {
-        steps.run(&format!("clippy on the {name} benchmark"), || {
+    for (name, manifest) in apart {
+        steps.run(&format!("clippy on {manifest}"), || {
             let arguments = ["clippy", "--quiet", "--workspace", "--manifest-path", manifest];
             let command = cargo(arguments.iter().chain(&DENY_WARNINGS));
             show(&command.env("CARGO_TARGET_DIR", paths::output(name)?))

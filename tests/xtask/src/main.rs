@@ -7,6 +7,7 @@ mod corpus;
 mod elf;
 mod firmware;
 mod forms;
+mod fuzz;
 mod host;
 mod install;
 mod lint;
@@ -55,6 +56,8 @@ enum Command {
     Package,
     /// Check formatting and lints in every workspace
     Lint,
+    /// Fuzz the front ends, the loaders and the runtime with libFuzzer
+    Fuzz(fuzz::Options),
     /// Run the JSON cases, and hold real receiver logs and G-code to their known totals
     Corpus {
         /// The folder that holds expected.json, json/cases.jsonl, nmea/ and gcode/
@@ -94,6 +97,8 @@ enum Command {
     General(host::general::Options),
     /// Measure the seconds and the flash that a grammar of 300 commands adds to a release build
     BuildTime(host::build_time::Options),
+    /// Measure the time and memory that grammars of ten times the usual size take to build
+    Growth(host::growth::Options),
 }
 
 fn main() -> ExitCode {
@@ -109,6 +114,7 @@ fn main() -> ExitCode {
         Command::Package => package::run(),
         Command::Lint => lint::run(),
         Command::Noise(options) => noise::run(&options),
+        Command::Fuzz(options) => fuzz::run(&options),
         Command::Xpath => xpath::run(),
         Command::Corpus { folder } => corpus::run(&folder),
         Command::Yacc { fetcher } => yacc::run(&fetcher),
@@ -120,6 +126,7 @@ fn main() -> ExitCode {
         Command::Host(options) => host::speed::run(&options),
         Command::General(options) => host::general::run(&options),
         Command::BuildTime(options) => host::build_time::run(&options),
+        Command::Growth(options) => host::growth::run(&options),
         Command::Profile(options) => bench::profile::run(&options),
     };
     match outcome {

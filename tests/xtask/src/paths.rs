@@ -19,6 +19,12 @@ pub fn output(name: impl AsRef<Path>) -> Result<PathBuf> {
     Ok(folder)
 }
 
+/// The same, without what it held.
+pub fn emptied(name: impl AsRef<Path>) -> Result<PathBuf> {
+    fs_err::remove_dir_all(output(&name)?)?;
+    output(name)
+}
+
 /// What `folder` holds, in order of name.
 pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = fs_err::read_dir(folder)?.map(|entry| Ok(entry?.path()));

@@ -27,6 +27,13 @@ pub fn gramlet() -> Result<PathBuf> {
     Ok(paths::output("release")?.join("gramlet"))
 }
 
+/// Builds an example of the root workspace, and gives its path.
+pub fn example(name: &str) -> Result<PathBuf> {
+    // With the whole workspace, it shares its dependencies with the tests on the host.
+    show(&cargo(["build", "--quiet", "--workspace", "--example", name]))?;
+    Ok(paths::output("debug/examples")?.join(name))
+}
+
 /// Runs a command in the user's sight. Standard output stays free for our own results.
 pub fn show(command: &Expression) -> Result<()> {
     command.stdin_null().stdout_to_stderr().run()?;

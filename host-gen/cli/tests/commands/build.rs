@@ -58,3 +58,15 @@ fn a_failed_write_leaves_no_draft() {
     folder.assert_fails("build console.gram -o out", "cannot write");
     assert_eq!(names(&folder, "out"), ["console.tables"]);
 }
+
+#[test]
+fn a_failure_between_the_two_files_leaves_the_first_as_it_was() {
+    let folder = Folder::new();
+    fs::create_dir_all(folder.path("out/console.rs")).unwrap();
+    folder.assert_fails("build console.gram -o out", "cannot write");
+    assert_eq!(names(&folder, "out"), ["console.rs"]);
+    folder.write("out/console.tables", "old");
+    folder.assert_fails("build console.gram -o out", "cannot write");
+    assert_eq!(names(&folder, "out"), ["console.rs", "console.tables"]);
+    assert_eq!(fs::read(folder.path("out/console.tables")).unwrap(), b"old");
+}

@@ -12,11 +12,14 @@ mod excerpts;
 mod flash;
 mod frames;
 mod general;
+#[cfg(target_os = "linux")]
+mod limits;
 mod measure;
 mod mistakes;
 mod nested;
 mod new;
 mod precedence;
+mod repeatable;
 mod report;
 mod run;
 mod safety;
@@ -31,6 +34,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use tempfile::TempDir;
+use walkdir::WalkDir;
 
 const CONSOLE: &str = r#"messages command until EOL;
 skip /[ \t]+/;
@@ -88,6 +92,18 @@ impl Folder {
         assert_eq!((outcome.status, outcome.stdout.as_str()), (Some(2), ""), "{arguments}");
         assert!(outcome.stderr.contains(words), "{}", outcome.stderr);
     }
+}
+
+/// Every grammar file of the repository.
+fn grammar_paths() -> Vec<PathBuf> {
+    let entries = WalkDir::new(gramlet_tests::repository("")).sort_by_file_name().into_iter();
+    let entries = entries.filter_entry(|it| it.file_name() != "target" && it.file_name() != ".git");
+    let paths = entries.map(|entry| entry.unwrap().into_path());
+    paths
+        .filter(|path| {
+            path.extension().is_some_and(|own| ["gram", "y", "pgen"].iter().any(|it| own == *it))
+        })
+        .collect()
 }
 
 #[test]

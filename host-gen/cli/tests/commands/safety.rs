@@ -1,6 +1,6 @@
 //! Promises of `docs/safety.md`, on every grammar of the repository.
 
-use crate::sample::every_grammar::grammar_paths;
+use crate::grammar_paths;
 use fastrand::Rng;
 use gramlet::tables::Memory;
 use gramlet::{Parser, Tables};

@@ -1,6 +1,7 @@
 //! Blobs that users may have stored. Never build these again: a new format adds a folder of its own.
 
 use crate::Folder;
+use gramlet::blob::{MAGIC, VERSION};
 use serde_json::{Value, json};
 use std::path::Path;
 
@@ -86,4 +87,15 @@ fn format_2_keeps_its_meaning() {
     }
     let tree = json!([["list", ["list"], ["element", "ITEM", "?"]]]);
     assert_eq!(results("format-2/list.tables", "--json --tokens --tree", "ITEM ?"), tree);
+}
+
+#[test]
+fn each_format_has_stored_blobs() {
+    for version in 1..=VERSION {
+        let paths =
+            gramlet_tests::files(&format!("host-gen/cli/tests/stored/format-{version}"), "tables");
+        let versions =
+            Vec::from_iter(paths.iter().map(|it| std::fs::read(it).unwrap()[MAGIC.len()]));
+        assert!(!versions.is_empty() && versions.iter().all(|&it| it == version), "{versions:?}");
+    }
 }

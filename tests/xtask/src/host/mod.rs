@@ -2,6 +2,7 @@
 
 pub mod build_time;
 pub mod general;
+pub mod growth;
 pub mod speed;
 
 use crate::bench::{markdown, replace_table};

@@ -5,7 +5,7 @@ use crate::board::{self, Board};
 use crate::console::LEAVE;
 use crate::firmware::{self, Firmware};
 use crate::paths;
-use crate::process::{cargo, show};
+use crate::process::{cargo, example, show};
 use crate::steps::Steps;
 use anyhow::{Context, Result, ensure};
 use duct::Expression;
@@ -35,9 +35,7 @@ pub fn run() -> Result<()> {
 pub(super) fn add_steps(steps: &mut Steps) -> Result<()> {
     let (script, boards) = (paths::output("board-script")?, Board::all()?);
     steps.run("the case files as a script for the boards", || {
-        // With the whole workspace, it shares its dependencies with the tests on the host.
-        show(&cargo(["build", "--quiet", "--workspace", "--example", "board_script"]))?;
-        show(&duct::cmd!(paths::output("debug/examples")?.join("board_script"), &script))
+        show(&duct::cmd!(example("board_script")?, &script))
     });
     steps.run("the decoder of defmt frames", || show(&decoder("build", &[])?));
     for board in &boards {

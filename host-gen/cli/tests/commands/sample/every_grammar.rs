@@ -1,6 +1,6 @@
 //! Each grammar of the repository is covered by its samples, and refuses each of its near misses.
 
-use crate::Folder;
+use crate::{Folder, grammar_paths};
 use gramlet_gen::diagnostic::Sources;
 use gramlet_gen::grammar::{Framing, Grammar};
 use gramlet_gen::source::{self, Input};
@@ -9,7 +9,6 @@ use serde_json::Value;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
-use walkdir::WalkDir;
 
 /// Parts of other grammars, one of which only the types are wanted, and one with a conflict.
 const INCOMPLETE: [&str; 4] =
@@ -39,17 +38,6 @@ fn case_files() {
             Trial::new(&path, &case.grammar).run();
         }
     }
-}
-
-pub fn grammar_paths() -> Vec<PathBuf> {
-    let entries = WalkDir::new(gramlet_tests::repository("")).sort_by_file_name().into_iter();
-    let entries = entries.filter_entry(|it| it.file_name() != "target" && it.file_name() != ".git");
-    let paths = entries.map(|entry| entry.unwrap().into_path());
-    paths
-        .filter(|path| {
-            path.extension().is_some_and(|own| ["gram", "y", "pgen"].iter().any(|it| own == *it))
-        })
-        .collect()
 }
 
 struct Trial<'p> {

@@ -1,6 +1,6 @@
 //! `gramlet sample`, as `gramlet run` sees its output.
 
-pub mod every_grammar;
+mod every_grammar;
 
 use crate::Folder;
 use serde_json::{Value, json};

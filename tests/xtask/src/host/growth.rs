@@ -1,0 +1,113 @@
+//! Measures what `gramlet build` takes for grammars of a usual size, and of ten times that.
+
+use super::report;
+use crate::paths;
+use crate::process::{cargo, show};
+use anyhow::{Result, ensure};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use wait4::Wait4;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Write the figures to docs/host-benchmark.md
+    #[arg(long)]
+    record: bool,
+}
+
+/// What grows, its usual number, the grammar for a number, and the options of `build`.
+type Family = (&'static str, usize, fn(usize) -> String, &'static str);
+
+const FAMILIES: [Family; 10] = [
+    ("commands", 100, commands, ""),
+    ("commands", 30, commands, "--fold"),
+    ("optional fields in a row", 10, optional_fields, ""),
+    ("members in any order", 10, members, ""),
+    ("turns of a repetition", 64, turns, ""),
+    ("levels of operators", 8, operators, ""),
+    ("statements", 100, statements, "--tokens"),
+    ("statements", 100, statements, "--tokens --algorithm=lr1"),
+    ("statements", 100, statements, "--tokens --algorithm=ll1"),
+    ("statements", 100, statements, "--algorithm=gll"),
+];
+
+/// The least of these counts, since other work only ever adds time.
+const RUNS: usize = 3;
+
+pub fn run(options: &Options) -> Result<()> {
+    show(&cargo(["build", "--quiet", "--package", "gramlet-cli"]))?;
+    let folder = paths::output("growth")?;
+    let mut rows = Vec::new();
+    for (name, usual, grammar, arguments) in FAMILIES {
+        let (seconds, bytes) = cost(&folder, &grammar(usual), arguments)?;
+        let (more_seconds, more_bytes) = cost(&folder, &grammar(10 * usual), arguments)?;
+        rows.push(vec![
+            format!("{usual} {name}"),
+            if arguments.is_empty() { String::new() } else { format!("`{arguments}`") },
+            format!("{seconds:.2}"),
+            format!("{more_seconds:.2}"),
+            (bytes >> 20).to_string(),
+            (more_bytes >> 20).to_string(),
+        ]);
+    }
+    let header = ["usual size", "options", "CPU seconds", "at ten times", "MiB", "at ten times"];
+    report("the growth", &header, rows, options.record)
+}
+
+/// The CPU seconds of a build, and the most bytes that it has resident.
+fn cost(folder: &Path, grammar: &str, arguments: &str) -> Result<(f64, u64)> {
+    fs_err::write(folder.join("growth.gram"), grammar)?;
+    let mut command = Command::new(paths::output("debug")?.join("gramlet"));
+    command.args(["build", "growth.gram", "--output=."]).args(arguments.split_whitespace());
+    command.current_dir(folder).stdin(Stdio::null());
+    (0..RUNS).try_fold((f64::MAX, u64::MAX), |(seconds, bytes), _| {
+        let outcome = command.spawn()?.wait4()?;
+        ensure!(outcome.status.success(), "{command:?} failed");
+        let usage = outcome.rusage;
+        Ok((seconds.min((usage.utime + usage.stime).as_secs_f64()), bytes.min(usage.maxrss)))
+    })
+}
+
+fn join(count: usize, separator: &str, item: impl Fn(usize) -> String) -> String {
+    Vec::from_iter((0..count).map(item)).join(separator)
+}
+
+fn line(body: &str) -> String {
+    format!("messages line until EOL; skip / +/; line = {body};")
+}
+
+fn commands(count: usize) -> String {
+    let arguments = ["", "n:u8(0..=7)", r#"state:("on" | "off")"#, "name:quoted(max = 8) at:i32?"];
+    line(&join(count, "\n| ", |it| {
+        format!(r#""part{}" "verb{}" {} -> Command{it}"#, it / 10, it % 10, arguments[it % 4])
+    }))
+}
+
+fn optional_fields(count: usize) -> String {
+    line(&format!(r#""set" {}"#, join(count, " ", |it| format!(r#"("key{it}" field{it}:u8)?"#))))
+}
+
+fn members(count: usize) -> String {
+    line(&format!(r#""set" ({})"#, join(count, "&", |it| format!(r#"("key{it}" field{it}:u8)?"#))))
+}
+
+fn turns(count: usize) -> String {
+    line(&format!(r#""set" values:u16{{1,{count}}} % ",""#))
+}
+
+fn operators(count: usize) -> String {
+    let levels = join(count, "\n", |it| format!(r#"left "op{it}";"#));
+    let operations = join(count, " | ", |it| format!(r#"line "op{it}" line"#));
+    levels + &line(&format!(r#"{operations} | "(" line ")" | u32"#))
+}
+
+fn statements(count: usize) -> String {
+    let rules = join(count, "\n", |it| {
+        format!(r#"statement{it} = "word{it}" sum ("," sum)* ("{{" statement* "}}" | ";");"#)
+    });
+    let statement = join(count, " | ", |it| format!("statement{it}"));
+    format!(
+        r#"start statement; statement = {statement}; {rules}
+        sum = term ("+" term)*; term = "n" | "(" sum ")";"#
+    )
+}
