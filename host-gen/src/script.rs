@@ -81,6 +81,7 @@ pub(crate) fn with_actions(
     let expand = |_: &Unfolded| productions::plain(&plan.grammar);
     let mut parser =
         Parser::new(&plan.grammar, expand, |it| number_events(&plan, it).0, 0, observer)?;
+    parser.flat.hoist_events();
     let runs = fuse_events(&mut parser.flat);
     let compiled = parser.tables(Values::none(), fusion, observer)?;
     let (events, most_values) =

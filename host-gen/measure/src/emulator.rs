@@ -6,9 +6,6 @@ use std::ffi::OsStr;
 use std::path::Path;
 use std::time::Duration;
 
-/// `rig_input` in `rig.ld`.
-const INPUT_ADDRESS: u32 = 0x2100_0000;
-
 /// The most bytes that [`run`] takes. The board has 16 MiB for them, apart from an image's memory.
 pub const LONGEST_INPUT: usize = 16_000_000;
 
@@ -19,7 +16,7 @@ pub const COUNTING: [&str; 2] = ["-icount", "shift=10,align=off,sleep=off"];
 pub struct Reading {
     /// A sum over its results.
     pub digest: u32,
-    /// The count starts again after about 167 million.
+    /// The count starts again after about 167 million, or 419 million on RV32.
     pub instructions: u64,
     /// The deepest call stack, in bytes.
     pub stack: u64,
@@ -50,7 +47,8 @@ pub fn run(
 
     let common = format!(
         "-display none -monitor none -serial none -semihosting -kernel image \
-         -device loader,file=input,addr={INPUT_ADDRESS:#x},force-raw=on"
+         -device loader,file=input,addr={:#x},force-raw=on",
+        core.input_address()
     );
     let arguments = core.machine().iter().chain(options).copied().chain(common.split(' '));
     let command = duct::cmd(core.emulator(), arguments.map(OsStr::new)).dir(folder.path());

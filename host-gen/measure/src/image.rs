@@ -5,9 +5,6 @@ use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use tempfile::TempPath;
 
-/// The rig's exact count starts again after 2³² ticks, of which an instruction takes 128/5.
-const COUNTER_PERIOD: u64 = (1 << 32) * 5 / 128;
-
 /// The rig paints this much of the stack.
 const DEEPEST_STACK: u64 = 64 << 10;
 
@@ -56,7 +53,8 @@ impl Image {
             bail!("the image did not time its calls");
         };
         ensure!(reading.stack < DEEPEST_STACK, "the parser takes 64 KiB of stack or more");
-        let instructions = unwrapped(reading.instructions, u64::from(thousands) * 1000);
+        let rough = u64::from(thousands) * 1000;
+        let instructions = unwrapped(reading.instructions, rough, self.core.counter_period());
         let mean = instructions as f64 / input.len() as f64;
         Ok(Cost {
             flash: self.footprint.flash,
@@ -76,8 +74,8 @@ impl Image {
 }
 
 /// Adds to the `exact` count the periods that bring it nearest to the `rough` one.
-fn unwrapped(exact: u64, rough: u64) -> u64 {
-    exact + (rough + COUNTER_PERIOD / 2).saturating_sub(exact) / COUNTER_PERIOD * COUNTER_PERIOD
+fn unwrapped(exact: u64, rough: u64, period: u64) -> u64 {
+    exact + (rough + period / 2).saturating_sub(exact) / period * period
 }
 
 #[cfg(test)]
@@ -86,9 +84,10 @@ mod tests {
 
     #[test]
     fn a_rough_count_on_either_side_finds_the_period() {
-        for count in [5, COUNTER_PERIOD - 1, COUNTER_PERIOD, 7 * COUNTER_PERIOD + 5] {
+        let period = Core::M3.counter_period();
+        for count in [5, period - 1, period, 7 * period + 5] {
             for rough in [count.saturating_sub(500_000), count + 500_000] {
-                assert_eq!(unwrapped(count % COUNTER_PERIOD, rough), count);
+                assert_eq!(unwrapped(count % period, rough, period), count);
             }
         }
     }

@@ -5,7 +5,7 @@
 //! within this crate. [`run`] and [`Footprint`] read any image that is linked with the rig.
 //! A [`Workshop`] builds such images from generated parsers, and [`Image::measure`] runs one.
 //!
-//! Another processor needs a [`Core`], and in the rig its start, its counter and its memory map.
+//! Another processor needs a [`Core`], and in the rig a file in `chip` and a linker script.
 
 mod chip;
 mod emulator;

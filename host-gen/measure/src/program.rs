@@ -12,6 +12,8 @@ pub enum Feed {
     Push,
     /// A call of `feed_with` for each chunk of this length.
     Chunks(NonZeroU16),
+    /// A call for each chunk of this length, which calls `feed` until that is used up.
+    Pulled(NonZeroU16),
 }
 
 impl Feed {
@@ -19,7 +21,7 @@ impl Feed {
     pub fn chunk_length(self) -> usize {
         match self {
             Self::Push => 1,
-            Self::Chunks(length) => length.get().into(),
+            Self::Chunks(length) | Self::Pulled(length) => length.get().into(),
         }
     }
 }
@@ -107,6 +109,7 @@ impl Program<'_> {
         let feed = match self.feed {
             Feed::Push => "Interrupt",
             Feed::Chunks(_) => "Chunks",
+            Feed::Pulled(_) => "Pulled",
         };
         let main = format!(
             "#![no_std]\n#![no_main]\n#![allow(warnings)]\n\nmod parser;\n\npub struct Idle;\n\n\

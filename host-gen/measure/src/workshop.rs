@@ -2,6 +2,7 @@
 
 use crate::{Build, Core, Footprint, Image, Program};
 use anyhow::{Context, Result, ensure};
+use std::collections::BTreeSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::path::{Path, PathBuf};
 use std::{env, io};
@@ -13,10 +14,14 @@ macro_rules! rig_files {
     };
 }
 
-const RIG: [(&str, &str); 10] = rig_files!(
+const RIG: [(&str, &str); 14] = rig_files!(
     "build.rs",
     "rig.ld",
+    "rv32.ld",
+    "sections.ld",
     "src/bin/empty.rs",
+    "src/chip/arm.rs",
+    "src/chip/riscv.rs",
     "src/feeding.rs",
     "src/host.rs",
     "src/lib.rs",
@@ -79,7 +84,8 @@ impl Workshop {
         let (target, output) = (self.core.rust_target(), package.join("target"));
         let mut cargo = std::process::Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
         cargo.args(["build", "--release", "--target", target, "--bin=empty"]);
-        cargo.args(binaries.iter().map(|name| format!("--bin={name}")));
+        // Programs that differ only in the length of their chunks share a binary.
+        cargo.args(BTreeSet::from_iter(binaries).iter().map(|name| format!("--bin={name}")));
         cargo.args((!self.shows_progress).then_some("--quiet"));
         cargo.arg("--manifest-path").arg(package.join("Cargo.toml"));
         cargo.arg("--target-dir").arg(&output);

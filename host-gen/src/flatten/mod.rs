@@ -13,6 +13,7 @@ mod effect;
 mod glue;
 mod groups;
 mod guards;
+mod hoist;
 mod loops;
 mod nesting;
 mod paths;
@@ -280,14 +281,19 @@ pub fn flatten(
             }
         }
     };
-    let (small, weight) =
+    let (mut flat, mut weight) =
         walk(calls::everywhere(automaton), usize::MAX)?.expect("any weight will do");
-    let fast =
-        nests(automaton).then(|| walk(calls::sparingly(automaton), weight + WEIGHT_FOR_SPEED));
-    let mut flat = match fast {
-        Some(Ok(Some((fast, _)))) => fast,
-        _ => small,
-    };
+    if nests(automaton) {
+        // Speed is given up for no less weight than it may add.
+        let most_weight = weight.saturating_sub(WEIGHT_FOR_SPEED);
+        if let Ok(Some(smaller)) = walk(calls::at_entrances(automaton), most_weight) {
+            (flat, weight) = smaller;
+        }
+        if let Ok(Some((faster, _))) = walk(calls::sparingly(automaton), weight + WEIGHT_FOR_SPEED)
+        {
+            flat = faster;
+        }
+    }
     flat.take_shortcuts();
     progress::check(&flat, grammar, productions)?;
     Ok(flat)

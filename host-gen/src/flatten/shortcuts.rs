@@ -7,20 +7,27 @@ use super::{Basis, Choice, Configuration, ConfigurationId, Effect, Flat, Transit
 use gramlet::step::Step;
 use std::collections::HashMap;
 
+/// For some configurations, what is to happen in place of going straight there.
+pub(super) type Detours = HashMap<ConfigurationId, Transition>;
+
 impl Flat {
     /// Lets whatever leads to such a choice go straight on.
     pub(super) fn take_shortcuts(&mut self) {
-        let mut shortcuts = HashMap::new();
+        let mut shortcuts = Detours::new();
         for (id, configuration) in self.configurations.iter_mut_enumerated() {
             if let Some(shortcut) = configuration.choice.as_ref().and_then(shortcut) {
                 shortcuts.insert(id, shortcut);
                 *configuration = Configuration::DONE;
             }
         }
+        self.redirect(&shortcuts);
+    }
+
+    pub(super) fn redirect(&mut self, detours: &Detours) {
         let go_on = |effects: &mut Vec<Effect>, next: &mut ConfigurationId| {
-            if let Some(shortcut) = shortcuts.get(next) {
-                effects.extend_from_slice(&shortcut.effects);
-                *next = shortcut.next;
+            if let Some(detour) = detours.get(next) {
+                effects.extend_from_slice(&detour.effects);
+                *next = detour.next;
             }
         };
         for Configuration { edges, end, choice, .. } in &mut self.configurations {

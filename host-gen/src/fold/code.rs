@@ -116,6 +116,8 @@ pub enum Action {
     LineFeed,
     /// Saves the latest mark.
     SaveMark(Slot),
+    /// Notes where a region ends.
+    Limit(step::Limit),
     /// Runs the `Push` at an address.
     Push(Address, step::Push),
     /// Opens a stream.

@@ -80,6 +80,7 @@ impl Outcomes<'_> {
             Step::OpenFletcher(_) => Action::Open(Checksum::Fletcher8),
             Step::Close(close) => Action::Close(close),
             Step::SaveMark(save) => Action::SaveMark(save.slot),
+            Step::Limit(limit) => Action::Limit(limit),
             Step::Push(push) => Action::Push(address, push),
             Step::OpenStream(open) if open.takes != 0 => {
                 return always(&[Action::OpenStream(open.stream)], End::Take(steps.place(next)));

@@ -240,6 +240,12 @@ impl<'a, 'i, S: ProgramSource, M: Memory> Runner<'a, 'i, S, M> {
         spot.save(self.memory(), slot);
     }
 
+    /// Runs a [`Limit`].
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn limit(&mut self, ahead: usize, step: Limit) {
+        effects::limit(step, self.here(ahead), self.memory());
+    }
+
     /// The byte in a slot.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn byte(&mut self, slot: Slot) -> Option<u8> {

@@ -24,6 +24,14 @@ pub fn close(step: Close, sums: &Sums, memory: &mut [u8], used: Opcodes) {
     memory::write(memory, step.slot.into(), sums.value(step.checksum, used).to_le_bytes());
 }
 
+/// `here` is the current byte's offset.
+#[inline(always)]
+pub fn limit(step: Limit, here: u32, memory: &mut [u8]) {
+    let start = here.wrapping_add(step.early.into());
+    let [a, b, c, d] = start.wrapping_add(count(step.count, memory)).to_le_bytes();
+    memory::write::<LIMIT_SIZE>(memory, step.limit.into(), [1, a, b, c, d]);
+}
+
 /// The four-byte count in a slot.
 #[inline(always)]
 pub fn count(slot: Slot, memory: &[u8]) -> u32 {

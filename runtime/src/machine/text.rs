@@ -111,10 +111,7 @@ impl<S: ProgramSource, M: Memory> Machine<'_, S, M> {
 
     #[inline(always)]
     pub(super) fn limit(mut self, step: Limit) -> Flow {
-        let start = self.core.registers.here().wrapping_add(step.early.into());
-        let [a, b, c, d] =
-            start.wrapping_add(effects::count(step.count, self.memory())).to_le_bytes();
-        memory::write::<LIMIT_SIZE>(self.memory(), step.limit.into(), [1, a, b, c, d]);
+        effects::limit(step, self.core.registers.here(), self.memory());
         self.pass(Limit::SIZE, Flow::Again)
     }
 

@@ -10,7 +10,7 @@ use crate::machine::numbers::signed;
 use crate::machine::state::{Phase, State};
 use crate::machine::{effects, long};
 use crate::step::*;
-use crate::tables::{Memory, ProgramSource};
+use crate::tables::{Memory, ProgramSource, Watchdog};
 
 /// Work that several steps share, as do a token that starts in this chunk and one that the last
 /// chunk cut. They meet here, so that the code is in flash once.
@@ -123,6 +123,17 @@ impl<'a, S: ProgramSource, M: Memory> Sprint<'a, '_, S, M> {
                 CopyRun => self.copy_run(window),
                 Run => self.pass_run(window),
                 Bytes(step) => self.bytes(step),
+                Exhausted(step) if !S::Watchdog::CAN_STOP => {
+                    match effects::count(step.count, self.memory.bytes_mut()) {
+                        0 => self.pass(Exhausted::SIZE, Next::Again),
+                        _ => self.miss(window),
+                    }
+                },
+                Limit(step) => {
+                    effects::limit(step, self.offset(), self.memory.bytes_mut());
+                    self.pass(Limit::SIZE, Next::Again)
+                },
+                Newline => self.newline(),
                 Push(step) => self.push(step),
                 Pop(step) => self.pop(step, window),
                 Event(step) => self.event(step),

@@ -1,6 +1,6 @@
 //! The steps that take a line end.
 
-use super::{Next, Sprint};
+use super::{Next, Sprint, origin};
 use crate::machine::Symbol;
 use crate::machine::state::{Phase, State};
 use crate::memory;
@@ -29,6 +29,16 @@ impl<'a, S: ProgramSource, M: Memory> Sprint<'a, '_, S, M> {
         let next = self.pass(LineEnd::SIZE, Next::Took);
         self.count_line();
         next
+    }
+
+    #[inline(always)]
+    pub(super) fn newline(&mut self) -> Option<Next<'a>> {
+        let (here, slot) = (self.here(), self.program.earlier_mark);
+        let mut spot = self.registers.lines.marked(here, self.memory.bytes_mut(), Some(slot));
+        spot.offset = spot.offset.wrapping_sub(origin(self.registers, self.chunk));
+        spot.save(self.memory.bytes_mut(), slot);
+        self.registers.count_line(here, self.symbol as u8, S::OPCODES);
+        self.pass(Newline::SIZE, Next::Took)
     }
 
     /// Takes the LF of a CR LF that the last chunk cut.

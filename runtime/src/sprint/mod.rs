@@ -227,6 +227,12 @@ impl<'a, S: ProgramSource, M: Memory> Sprint<'a, '_, S, M> {
         self.later.as_slice().as_ptr().addr() as u32
     }
 
+    /// The current byte's offset in the input.
+    #[inline(always)]
+    fn offset(&self) -> u32 {
+        self.here().wrapping_sub(origin(self.registers, self.chunk))
+    }
+
     /// How many bytes of a part of the chunk come before the current one.
     #[inline(always)]
     fn distance(&self, part: &[u8]) -> usize {

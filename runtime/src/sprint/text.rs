@@ -122,15 +122,18 @@ impl<'a, S: ProgramSource, M: Memory> Sprint<'a, '_, S, M> {
         }
     }
 
-    /// Takes counted data, and leaves its last byte to the machine.
+    /// Takes counted data, up to its last byte. That stays current for the steps that end the token.
     #[inline(always)]
     pub(super) fn bytes(&mut self, step: Bytes) -> Option<Next<'a>> {
-        let (left, later) =
-            (effects::count(step.count, self.memory.bytes_mut()), self.later.as_slice());
-        let later = later.get(..left.checked_sub(2)?.try_into().ok()?).unwrap_or(later);
-        let mut others = later.len();
+        let left = effects::count(step.count, self.memory.bytes_mut());
         if step.max != 0 {
             self.keep(step.slot, step.max);
+        }
+        let Some(between) = left.checked_sub(2) else { return self.pass(Bytes::SIZE, Next::Again) };
+        let later = self.later.as_slice();
+        let later = later.get(..between as usize).unwrap_or(later);
+        let mut others = later.len();
+        if step.max != 0 {
             others -=
                 copy_while(self.memory.bytes_mut(), (step.slot, step.max), later.iter(), |_| true)
                     .len();

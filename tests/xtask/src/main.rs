@@ -2,6 +2,7 @@
 
 mod bench;
 mod board;
+mod breadth;
 mod console;
 mod corpus;
 mod elf;
@@ -87,6 +88,8 @@ enum Command {
     Python,
     /// Count the instructions, flash and RAM of Gramlet and its peers on an emulated Cortex-M3
     Bench(bench::Options),
+    /// Count the same for twelve grammars, on Cortex-M3, Cortex-M0 and RV32, in chunks of each length
+    Breadth(breadth::Options),
     /// Measure the flash and RAM of the console kit beside embedded-cli
     Kit(bench::kit::Options),
     /// Count how often each instruction of one of Gramlet's benchmark images runs
@@ -122,6 +125,7 @@ fn main() -> ExitCode {
         Command::Report { fetcher } => report::run(fetcher.as_deref()),
         Command::Python => python::run(),
         Command::Bench(options) => bench::run(&options),
+        Command::Breadth(options) => breadth::run(&options),
         Command::Kit(options) => bench::kit::run(&options),
         Command::Host(options) => host::speed::run(&options),
         Command::General(options) => host::general::run(&options),

@@ -19,7 +19,7 @@ use std::io::{self, IsTerminal, Read};
 use std::num::NonZeroU16;
 use std::path::PathBuf;
 
-/// Count a parser's flash, RAM and instructions on an emulated Cortex-M
+/// Count a parser's flash, RAM and instructions on an emulated chip
 #[derive(clap::Args)]
 #[command(after_help = "Example: gramlet measure console.gram commands.txt --cpu m0")]
 pub struct Measure {
@@ -36,9 +36,12 @@ pub struct Measure {
     /// Measure only this form [default: both]
     #[arg(long)]
     form: Option<Form>,
-    /// Give `feed_with` N bytes at a time
-    #[arg(long, value_name = "N", default_value = "64")]
-    chunk: NonZeroU16,
+    /// The parser's methods to call
+    #[arg(long, value_delimiter = ',', default_value = "push,feed_with")]
+    method: Vec<Method>,
+    /// Give `feed` and `feed_with` N bytes at a time, with a row for each N
+    #[arg(long, value_name = "N", value_delimiter = ',', default_value = "64")]
+    chunk: Vec<NonZeroU16>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -51,6 +54,14 @@ pub struct Measure {
 enum Form {
     Tables,
     Folded,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+#[value(rename_all = "snake_case")]
+enum Method {
+    Push,
+    Feed,
+    FeedWith,
 }
 
 impl Measure {
@@ -68,8 +79,9 @@ impl Measure {
         };
         let stand_in = StandIn::of(code).map_err(failure)?;
 
-        let feeds = [Feed::Push, Feed::Chunks(self.chunk)];
-        let plan = Vec::from_iter(forms.iter().flat_map(|form| feeds.map(|feed| (form, feed))));
+        let feeds = self.feeds();
+        let plan = forms.iter().flat_map(|form| feeds.iter().map(move |&feed| (form, feed)));
+        let plan = Vec::from_iter(plan);
         let programs = Vec::from_iter(plan.iter().map(|&((_, code), feed)| Program {
             code,
             tables: &compiled.blob,
@@ -96,6 +108,16 @@ impl Measure {
         };
         check_output(report.write(&mut io::stdout().lock(), self.json))?;
         Ok(if expected.errors == 0 { Status::Fine } else { Status::WrongInput })
+    }
+
+    fn feeds(&self) -> Vec<Feed> {
+        let chunks = || self.chunk.iter().copied();
+        let feeds = self.method.iter().flat_map(|method| match method {
+            Method::Push => vec![Feed::Push],
+            Method::Feed => chunks().map(Feed::Pulled).collect(),
+            Method::FeedWith => chunks().map(Feed::Chunks).collect(),
+        });
+        feeds.collect()
     }
 
     fn read_input(&self) -> Result<Vec<u8>, Failure> {
@@ -133,7 +155,7 @@ impl Measure {
             target.into_iter().chain(emulate::missing_emulator(self.cpu.emulator())),
         );
         if !advice.is_empty() {
-            let refusal = Diagnostic::error(format!("cannot run a {} yet", self.cpu.title()));
+            let refusal = Diagnostic::error(format!("cannot emulate {} yet", self.cpu.title()));
             return Err(refusal.help(advice.join(", and ")).into());
         }
         let folders = etcetera::choose_base_strategy().map_err(failure)?;

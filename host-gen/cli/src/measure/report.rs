@@ -29,7 +29,11 @@ pub struct Row {
 
 impl Row {
     pub fn new(form: Form, feed: Feed, cost: Cost) -> Self {
-        let method = if feed == Feed::Push { "push" } else { "feed_with" };
+        let method = match feed {
+            Feed::Push => "push",
+            Feed::Pulled(_) => "feed",
+            Feed::Chunks(_) => "feed_with",
+        };
         Self { form, method, chunk: feed.chunk_length(), cost }
     }
 }

@@ -55,7 +55,7 @@ fn wrong_calls_are_refused_before_anything_is_built() {
         ("console.gram input --tokens", "built-in scanner"),
         ("console.gram input --algorithm gll", "LL or LR tables"),
         ("console.gram input --chunk 0", "--chunk"),
-        ("console.gram input --cpu z80", "m3, m0"),
+        ("console.gram input --cpu z80", "m3, m0, rv32"),
     ] {
         folder.assert_fails(&format!("measure {arguments}"), words);
     }
@@ -117,4 +117,22 @@ fn actions_and_sinks_have_stand_ins_in_both_forms() {
         assert_eq!((status, report["rows"].as_array().unwrap().len()), (0, 4));
         assert!(figure(&report, 3, "messages") > 0.0 && has_note(&report, words), "{report}");
     }
+}
+
+#[test]
+#[ignore = "needs QEMU"]
+fn rv32_counts_each_method_and_length_past_its_counter() {
+    let options = "--cpu=rv32 --form=tables --method=push,feed --chunk=1,1000";
+    let [short, long] =
+        [100, 600_000].map(|lines| measure(CONSOLE, "led 3 on\n".repeat(lines), options).1);
+    let rows = short["rows"].as_array().unwrap().iter();
+    let rows = Vec::from_iter(rows.map(|it| format!("{} {}", it["method"], it["chunk"])));
+    assert_eq!(rows, [r#""push" 1"#, r#""feed" 1"#, r#""feed" 1000"#]);
+    assert!(figure(&long, 1, "instructions") > 2f64.powi(32) * 25.0 / 256.0);
+    for row in [0, 1] {
+        assert!((figure(&short, row, "mean") - figure(&long, row, "mean")).abs() < 0.1);
+    }
+    // A lone call takes all but the few instructions of the loop.
+    let rest = figure(&short, 2, "instructions") - figure(&short, 2, "worst_call");
+    assert!((0.0..60.0).contains(&rest), "{short}");
 }

@@ -92,3 +92,20 @@ fn a_stream_is_a_token_like_any_other() {
         }
     }
 }
+
+/// Its tables fit only with the stack cut at the statements, and with shared events hoisted.
+#[test]
+fn a_language_of_statements_and_fifteen_operators_fits_and_keeps_their_ranks() {
+    let folder = Folder::new();
+    folder.write("script.gram", include_str!("../../../../tests/bench/breadth/script.gram"));
+    folder.write("input", "while 1 || 2 < 3 - 4 * -5 - 6 { return (7 + 8) % 9; }");
+    let number = |value: u32| json!({"Number": {"value": value}});
+    let join = |label: &str, left, right| json!({label: {"left": left, "right": right}});
+    let product = join("Multiply", number(4), json!({"Negate": {"operand": number(5)}}));
+    let difference = join("Subtract", join("Subtract", number(3), product), number(6));
+    let test = join("Or", number(1), join("Less", number(2), difference));
+    let value = join("Remainder", join("Add", number(7), number(8)), number(9));
+    let body = json!({"Block": {"statements": [{"Return": {"value": value}}]}});
+    let printed: Value = serde_json::from_str(&folder.succeed("run script.gram input")).unwrap();
+    assert_eq!(printed, json!({"While": {"test": test, "body": body}}));
+}

@@ -86,9 +86,8 @@ impl Judge for Bytes<'_> {
         }
         while parser.feed(&mut bytes).is_some() {}
         while parser.finish().is_some() {}
-        let (Watched { productions, automaton, tokens, .. }, shifted) =
-            (watched, &parser.listener().1);
-        let mut lexemes = shifted.iter().map(|terminal| &tokens[terminal.index() - 1].lexeme);
+        let (Watched { productions, automaton, .. }, shifted) = (watched, &parser.listener().1);
+        let mut lexemes = shifted.iter().flat_map(|&it| &productions.terminals[it].lexeme);
         let mut reading = Reading::default();
         automaton.run(productions, automaton.starts[entry], shifted, |action| match action {
             Action::Shift(_) => lexemes.next().into_iter().for_each(|it| reading.shift(it)),

@@ -57,6 +57,7 @@ impl Writer<'_> {
                 )
             }
             Action::Close(step) => format!("run.close({ahead}, step::{step:?})"),
+            Action::Limit(step) => format!("run.limit({ahead}, step::{step:?})"),
             Action::CountLine => format!("run.count_line({ahead}, {symbol})"),
             Action::LineFeed => format!("run.line_feed({ahead})"),
             Action::SaveMark(slot) => format!("run.save_mark({ahead}, {slot})"),

@@ -1,7 +1,7 @@
-//! Talks to the emulator through Arm semihosting. Nothing here uses `core::fmt`, which would hide
+//! Talks to the emulator through semihosting. Nothing here uses `core::fmt`, which would hide
 //! that code's size from a parser that needs it.
 
-use core::arch::asm;
+use crate::chip::semihost;
 
 const WRITE_CHARACTER: u32 = 0x03;
 const EXIT: u32 = 0x18;
@@ -11,11 +11,6 @@ const EXIT: u32 = 0x18;
 pub enum Outcome {
     Failed = 0x20023,
     Finished = 0x20026,
-}
-
-fn semihost(operation: u32, argument: usize) {
-    // SAFETY: The emulator answers this breakpoint, and changes only r0.
-    unsafe { asm!("bkpt 0xab", inout("r0") operation => _, in("r1") argument) }
 }
 
 /// Prints a line `key=value`.

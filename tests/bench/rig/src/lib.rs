@@ -1,13 +1,17 @@
-//! Measures a parser on QEMU's `mps2-an385`, a Cortex-M3. `c/rig.c` does the same for C.
+//! Measures a parser on QEMU's `mps2-an385`, a Cortex-M3, or on its `virt`, an RV32. `c/rig.c` does
+//! the same for C on the first.
 //!
 //! The emulator runs with `-icount shift=10`, so each instruction takes 1,024 ns of virtual time
-//! and the board's 25 MHz timer counts instructions exactly. Stack use is found by painting the
+//! and the board's timer counts instructions exactly. Stack use is found by painting the
 //! stack first and looking for the deepest word that changed.
 //!
-//! An image links with `rig.ld`, names its start with [`entry!`] and calls [`measure`].
+//! An image links with `rig.ld` or `rv32.ld`, names its start with [`entry!`] and calls [`measure`].
 //! `gramlet measure` carries a copy of this package, whose files `host-gen/measure` lists.
 #![no_std]
 
+#[cfg_attr(target_arch = "riscv32", path = "chip/riscv.rs")]
+#[cfg_attr(not(target_arch = "riscv32"), path = "chip/arm.rs")]
+mod chip;
 mod feeding;
 mod host;
 mod meter;

@@ -1,27 +1,23 @@
-//! The vector table, and what runs before and after the image's program.
+//! What runs before and after the image's program.
 
 use crate::host::{Outcome, exit, report};
 
-// Addresses from `rig.ld`.
+// Addresses from `sections.ld`.
 unsafe extern "C" {
     static mut data_start: u32;
     static mut data_end: u32;
     static data_source: u32;
     static mut bss_start: u32;
     static mut bss_end: u32;
-    fn stack_start() -> !;
+    pub fn stack_start() -> !;
 }
 
 unsafe extern "Rust" {
     safe fn rig_main();
 }
 
-#[unsafe(link_section = ".vectors")]
-#[used]
-static VECTORS: [unsafe extern "C" fn() -> !; 4] = [stack_start, reset, fault, fault];
-
 #[unsafe(no_mangle)]
-unsafe extern "C" fn reset() -> ! {
+pub unsafe extern "C" fn reset() -> ! {
     // SAFETY: The linker script lays out these ranges, and nothing has used them yet. The accesses
     // are volatile so that the empty image links no `memcpy`, which a parser must pay for itself.
     unsafe {
@@ -40,7 +36,7 @@ unsafe extern "C" fn reset() -> ! {
     exit(Outcome::Finished)
 }
 
-extern "C" fn fault() -> ! {
+pub extern "C" fn fault() -> ! {
     report("fault", 1);
     exit(Outcome::Failed)
 }

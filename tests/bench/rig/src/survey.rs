@@ -3,7 +3,7 @@
 //! It first runs as the benchmark's images do, with the count of messages as its digest. A second
 //! parser then takes the input again, with each call timed. That part is in uncounted sections.
 
-use crate::{Input, host, meter};
+use crate::{Input, chip, host, meter};
 use core::hint::black_box;
 use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
@@ -43,7 +43,7 @@ impl Calls {
     #[inline(always)]
     pub fn begin() -> Self {
         host::report("total", ERRORS.load(Relaxed));
-        host::report("total", meter::thousands());
+        host::report("total", chip::thousands());
         Self { rest: Input::load(), offset: 0, slowest_ticks: 0, slowest_offset: 0 }
     }
 
@@ -59,10 +59,10 @@ impl Calls {
     /// Times a call that takes `length` bytes.
     #[inline(always)]
     pub fn time(&mut self, length: usize, call: impl FnOnce()) {
-        let before = meter::timer();
+        let before = chip::timer();
         call();
         // The timer's ticks are finer than instructions, so equal calls may differ by one.
-        let ticks = before.wrapping_sub(meter::timer());
+        let ticks = before.wrapping_sub(chip::timer());
         if ticks > self.slowest_ticks + 1 {
             (self.slowest_ticks, self.slowest_offset) = (ticks, self.offset);
         }
@@ -78,7 +78,7 @@ impl Calls {
     }
 }
 
-/// Measures the `$parser` that `$new` makes. `$feed` is `Chunks` or `Interrupt`.
+/// Measures the `$parser` that `$new` makes. `$feed` is `Chunks`, `Pulled` or `Interrupt`.
 #[macro_export]
 macro_rules! survey {
     ($parser:ty, $new:expr, $feed:expr, $finishes:literal) => {
@@ -103,6 +103,9 @@ macro_rules! survey {
                 match $feed {
                     $crate::Feed::Chunks => {
                         calls.time(chunk.len(), || receive_chunk(parser, chunk))
+                    }
+                    $crate::Feed::Pulled => {
+                        calls.time(chunk.len(), || pull_from_chunk(parser, chunk))
                     }
                     _ => calls.time(1, || interrupt(parser, byte)),
                 }

@@ -86,6 +86,7 @@ fn link(parser: Vec<OsString>, feed: Feed, build: Build, core: Core, image: &Pat
     let script = source_path("rig/rig.ld");
     let rest = ["main.o".as_ref(), "rig.o".as_ref(), "-T".as_ref(), &*script, "-o".as_ref(), image];
     let files = parser.into_iter().chain(rest.map(OsString::from));
+    let files = ["-L".into(), source_path("rig").into()].into_iter().chain(files);
     gcc("-flto -nostartfiles --specs=nano.specs -Wl,--gc-sections", files.collect())?;
     Ok(())
 }

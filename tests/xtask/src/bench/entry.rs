@@ -94,7 +94,7 @@ impl Entry {
         let parser = self.source.name().replace(" -", "-").replace([' ', '+'], "-");
         let folder = paths::output(match self.core {
             Core::M3 => format!("bench/{}", self.workload),
-            Core::M0 => format!("bench/m0/{}", self.workload),
+            core => format!("bench/{}/{}", core.name(), self.workload),
         })?;
         Ok(folder.join(format!("{parser}-{}-{}.elf", self.feed, self.build.name())))
     }

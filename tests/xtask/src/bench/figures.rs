@@ -1,6 +1,7 @@
 //! The benchmark's results.
 
 use super::feed::Feed;
+use super::record::Recorded;
 use super::source::Kind;
 use super::workloads::Workload;
 use gramlet_measure::{Build, Core};
@@ -27,6 +28,27 @@ pub struct Row {
     /// The size of Gramlet's `Parser`. A peer's state is in its static data or on its stack.
     pub state: u64,
     pub stack: u64,
+}
+
+impl Recorded for Row {
+    fn title(&self) -> String {
+        self.title()
+    }
+
+    fn rank(&self) -> impl Ord + use<> {
+        (self.workload, !self.is_ours())
+    }
+
+    fn guarded(&self) -> Vec<(&'static str, u64)> {
+        let figures = [
+            ("instructions", self.instructions),
+            ("flash", self.flash),
+            ("RAM", self.ram),
+            ("parser size", self.state),
+            ("stack", self.stack),
+        ];
+        if self.is_ours() { figures.into() } else { Vec::new() }
+    }
 }
 
 impl Row {

@@ -21,9 +21,10 @@ mod trace;
 mod workloads;
 mod worst;
 
+pub use record::{Record, Recorded};
 pub use report::{markdown, pages::replace_table};
 pub use rig::TARGET;
-pub use workloads::Workload;
+pub use workloads::{Workload, choose, word};
 
 use crate::paths;
 use anyhow::{Result, bail, ensure};
@@ -70,7 +71,7 @@ pub struct Options {
     #[arg(long, value_delimiter = ',', default_value = "size,speed")]
     build: Vec<Build>,
     /// The processor to build for
-    #[arg(long, default_value = "m3")]
+    #[arg(long, default_value = "m3", value_parser = rig::core_parser())]
     core: Core,
     /// Also estimate cycles, from a trace
     #[arg(long)]

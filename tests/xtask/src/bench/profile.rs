@@ -27,7 +27,7 @@ pub struct Options {
     feed: Feed,
     #[arg(long, default_value = "size")]
     build: Build,
-    #[arg(long, default_value = "m3")]
+    #[arg(long, default_value = "m3", value_parser = rig::core_parser())]
     core: Core,
     /// Profile Gramlet's folded form, not its tables
     #[arg(long, conflicts_with = "parser")]

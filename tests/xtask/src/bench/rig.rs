@@ -2,7 +2,8 @@
 
 use super::entry::Entry;
 use anyhow::{Result, ensure};
-use clap::builder::RangedU64ValueParser;
+use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use gramlet_measure::Core;
 pub use gramlet_measure::{COUNTING, Reading};
 
@@ -15,6 +16,12 @@ const LONGEST_INPUT: usize = 200_000;
 /// Accepts a length of input that the rig can take.
 pub fn length_parser() -> RangedU64ValueParser<usize> {
     (1..=LONGEST_INPUT as u64).into()
+}
+
+/// Accepts a processor that the peers in C and the estimate of cycles are made for.
+pub fn core_parser() -> impl TypedValueParser<Value = Core> {
+    let names = Core::CORTEX.iter().filter_map(Core::to_possible_value);
+    PossibleValuesParser::new(names).try_map(|name| Core::from_str(&name, false))
 }
 
 /// Runs the entry's image on `input`, giving the emulator the further `options`.

@@ -5,7 +5,6 @@ use crate::install::{self, Tool};
 use crate::process::{cargo, show};
 use crate::steps::Steps;
 use anyhow::Result;
-use clap::ValueEnum;
 use gramlet_measure::Core;
 
 pub fn run() -> Result<()> {
@@ -15,13 +14,14 @@ pub fn run() -> Result<()> {
 }
 
 pub fn add_steps(steps: &mut Steps) {
-    for &core in Core::value_variants() {
+    for core in Core::CORTEX {
         let name = format!("gramlet measure beside the benchmark, on a {}", core.title());
         steps.run(&name, || agreement::check(core));
     }
     steps.run("gramlet measure on other grammars and input", || {
-        install::tools([Tool::Qemu])?;
+        install::tools([Tool::Qemu, Tool::QemuRiscv])?;
         install::target(Core::M3.rust_target())?;
+        install::target(Core::Rv32.rust_target())?;
         show(&cargo("test -p gramlet-cli --test commands -- --ignored measure::".split(' ')))
     });
 }

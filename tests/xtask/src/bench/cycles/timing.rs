@@ -16,6 +16,7 @@ pub fn total<'a>(core: Core, trace: impl Iterator<Item = &'a Instruction>) -> u6
         cycles += match core {
             Core::M0 => on_m0(instruction),
             Core::M3 => on_m3(instruction, previous.filter(|_| !has_branched)),
+            Core::Rv32 => unreachable!("the benchmark runs only on a Cortex-M"),
         };
         previous = Some(instruction);
     }

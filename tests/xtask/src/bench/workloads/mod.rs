@@ -78,7 +78,7 @@ fn decimal(random: &mut Rng, range: RangeInclusive<i64>, places: usize) -> Piece
     (format!("{:.places$}", value as f64 / 10f64.powi(places as i32)), value)
 }
 
-fn word(random: &mut Rng, lengths: RangeInclusive<usize>) -> String {
+pub fn word(random: &mut Rng, lengths: RangeInclusive<usize>) -> String {
     (0..random.usize(lengths)).map(|_| random.lowercase()).collect()
 }
 
@@ -88,7 +88,7 @@ fn quoted(random: &mut Rng, lengths: RangeInclusive<usize>) -> Piece {
     (format!("\"{word}\""), word.len() as i64)
 }
 
-fn choose<Choice: Clone>(random: &mut Rng, choices: &[Choice]) -> Choice {
+pub fn choose<Choice: Clone>(random: &mut Rng, choices: &[Choice]) -> Choice {
     choices[random.usize(..choices.len())].clone()
 }
 

@@ -1,0 +1,1 @@
+../../../tests/bench/rig/rv32.ld

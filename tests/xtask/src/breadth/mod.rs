@@ -1,0 +1,113 @@
+//! Runs `gramlet measure` on twelve grammars, for each processor, form, method and length of chunks.
+//! `docs/breadth.md` describes the method.
+
+mod figures;
+mod inputs;
+mod report;
+mod subject;
+
+use crate::bench::{Recorded, replace_table};
+use crate::install::{self, Tool};
+use crate::paths;
+use crate::process::{cargo, show};
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
+use figures::{Figures, Form, Method, RECORD, Row};
+use gramlet_measure::Core;
+use serde::Deserialize;
+use std::path::Path;
+use subject::{Files, Subject};
+
+const CHUNK_LENGTHS: [usize; 4] = [1, 8, 64, 1024];
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The grammars to measure [default: all]
+    #[arg(long, value_delimiter = ',')]
+    grammar: Vec<Subject>,
+    /// The processors
+    #[arg(long, value_delimiter = ',', default_value = "m3,m0,rv32")]
+    core: Vec<Core>,
+    /// Measure only this form [default: both]
+    #[arg(long)]
+    form: Option<Form>,
+    /// The parser's methods to call
+    #[arg(long, value_delimiter = ',', default_value = "push,feed_with,feed")]
+    method: Vec<Method>,
+    /// Fail if a figure is over 3% above its record
+    #[arg(long, conflicts_with = "record")]
+    check: bool,
+    /// Record these figures beside the others, and write docs/breadth.md
+    #[arg(long)]
+    record: bool,
+}
+
+/// What is needed of the output of `gramlet measure --json`.
+#[derive(Deserialize)]
+struct Measured {
+    bytes: u64,
+    messages: u32,
+    rows: Vec<Figures>,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    // The generator's own speed does not matter here, and the tests have built it this way.
+    show(&cargo(["build", "--quiet", "--package", "gramlet-cli"]))?;
+    let gramlet = paths::output("debug")?.join("gramlet");
+    for &core in &options.core {
+        install::tools([if core == Core::Rv32 { Tool::QemuRiscv } else { Tool::Qemu }])?;
+        install::target(core.rust_target())?;
+    }
+    let subjects =
+        if options.grammar.is_empty() { Subject::value_variants() } else { &options.grammar };
+    let mut rows = Vec::new();
+    for &grammar in subjects {
+        let files = grammar.files(&gramlet)?;
+        for &core in &options.core {
+            eprintln!("{} on {}", name(grammar), core.title());
+            let Measured { bytes, rows: all, .. } = measure(&gramlet, &files, core, options)?;
+            let measured = all.into_iter().map(|figures| Row { grammar, core, bytes, figures });
+            let measured = Vec::from_iter(measured);
+            // The whole takes long, so a run that is stopped keeps what it has.
+            match options.record {
+                true => rows = record(measured)?,
+                false => rows.extend(measured),
+            }
+        }
+    }
+    rows.sort_by_key(Row::rank);
+    for (subject, table) in report::tables(&rows) {
+        println!("{subject}\n\n{table}\n");
+    }
+    if options.check { RECORD.check(&rows) } else { Ok(()) }
+}
+
+/// The command itself holds each image's counts to the host's, and fails on any error in the input.
+fn measure(gramlet: &Path, files: &Files, core: Core, options: &Options) -> Result<Measured> {
+    let mut arguments = vec![format!("--cpu={}", core.name())];
+    arguments.extend(options.form.map(|form| format!("--form={}", name(form))));
+    arguments.extend(options.method.iter().map(|&method| format!("--method={}", name(method))));
+    arguments.extend(CHUNK_LENGTHS.map(|length| format!("--chunk={length}")));
+    let Files { grammar, input, messages } = files;
+    let call = ["measure".into(), "--json".into(), grammar.clone(), input.clone()];
+    let command = duct::cmd(gramlet, call.into_iter().chain(arguments.iter().map(Into::into)));
+    let json = command.env("XDG_CACHE_HOME", paths::output("tmp")?).stdin_null().read()?;
+    let measured: Measured = serde_json::from_str(&json)?;
+    let parsed = measured.messages;
+    ensure!(parsed == *messages, "{} has {messages} messages, not {parsed}", input.display());
+    Ok(measured)
+}
+
+/// Gives all that is then recorded.
+fn record(rows: Vec<Row>) -> Result<Vec<Row>> {
+    let recorded = RECORD.update(rows, true)?;
+    for (subject, table) in report::tables(&recorded) {
+        replace_table("docs/breadth.md", subject, &table)?;
+    }
+    Ok(recorded)
+}
+
+/// As an option spells it.
+fn name(value: impl ValueEnum) -> String {
+    value.to_possible_value().expect("no value is hidden").get_name().to_owned()
+}
