@@ -197,12 +197,14 @@ impl<'s> Sampler<'s> {
             _ if attempt > ATTEMPTS / 3 && attempt.is_multiple_of(2) => Alphabet::Any,
             _ => [Alphabet::Letters, Alphabet::Printable][attempt / 2 % 2],
         };
+        // To judge an ambiguous draft can take time that is cubic in its length.
+        let most_fuel = if self.plan.grammar.algorithm.is_general() { 24 } else { 120 };
         Order {
             entry: self.plan.grammar.entries[entry],
             route: None,
             edge: None,
             is_greedy: false,
-            fuel: 8 + self.random.below(120),
+            fuel: 8 + self.random.below(most_fuel),
             alphabet,
             is_flawed: false,
             seed: self.random.seed(),
