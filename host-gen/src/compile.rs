@@ -122,6 +122,11 @@ pub(crate) fn compile_observed(
     Ok(compiled)
 }
 
+/// The names of a grammar's entry rules, in order.
+pub(crate) fn entry_names(grammar: &Grammar) -> Vec<String> {
+    grammar.entries.iter().map(|&rule| grammar.rules[rule].name.text.clone()).collect()
+}
+
 /// A flat parser, with the stages that led to it.
 pub(crate) struct Parser<'g> {
     grammar: &'g Grammar,
@@ -195,15 +200,8 @@ impl<'g> Parser<'g> {
         fusion: Fusion,
         observer: &mut dyn Observer,
     ) -> Result<Compiled, Rejected> {
-        let &Self {
-            grammar,
-            ref productions,
-            ref automaton,
-            ref lexicon,
-            ref flat,
-            statistics,
-            ..
-        } = self;
+        let Self { grammar, productions, automaton, lexicon, flat, .. } = self;
+        let statistics = self.statistics;
         let examples = Examples::new(productions, automaton, &grammar.skips);
         let stages = Stages { grammar, productions, lexicon, flat, examples: &examples };
         let rejected =
@@ -212,7 +210,6 @@ impl<'g> Parser<'g> {
         let packed =
             pack::pack(&lowered, &values.shapes(), grammar.entry_span).map_err(rejected)?;
         observer.program(stages, automaton, &lowered, &values);
-        let entry_names = grammar.entries.iter().map(|&rule| grammar.rules[rule].name.text.clone());
         Ok(Compiled {
             statistics,
             blob: packed.blob,
@@ -223,7 +220,7 @@ impl<'g> Parser<'g> {
             warnings: [&self.warnings[..], &lowered.warnings].concat(),
             opcodes: packed.opcodes,
             values,
-            entry_names: entry_names.collect(),
+            entry_names: entry_names(grammar),
         })
     }
 }

@@ -70,12 +70,7 @@ fn begins_rule(automaton: &Automaton, state: StateId) -> bool {
 
 /// Where a state's shifts and gotos lead.
 fn successors(automaton: &Automaton, state: StateId) -> impl Iterator<Item = StateId> {
-    let state = &automaton.states[state];
-    let shifts = state.actions.values().filter_map(|action| match *action {
-        Action::Shift(next) => Some(next),
-        Action::Reduce(_) => None,
-    });
-    shifts.chain(state.gotos.values().copied())
+    automaton.states[state].transitions().map(|(_, next)| next)
 }
 
 /// The shifts and gotos that lie on a cycle with none of these calls.

@@ -154,26 +154,16 @@ impl Walk<'_> {
 
     /// The checksums that may start at the terminal, from this frame.
     fn opening(&self, frame: &Frame, terminal: TerminalId) -> impl Iterator<Item = Checksum> {
-        let first = &self.stacks.first;
-        frame.records.keys().filter_map(move |&id| match self.stacks.role(id) {
-            Role::Checksum(checksum, _) if first.starts_with(Symbol::Nonterminal(id), terminal) => {
-                Some(checksum)
-            }
-            _ => None,
+        frame.records.keys().filter_map(move |&id| {
+            let checksum = self.stacks.checksum(id)?;
+            self.stacks.first.starts_with(Symbol::Nonterminal(id), terminal).then_some(checksum)
         })
     }
 
     /// The checksums that hold both the token on top and the one that ends the frame at `last`.
     fn inside(&self, stack: &Stack, last: usize) -> Vec<Checksum> {
-        let checksum = |id| match self.stacks.role(id) {
-            Role::Checksum(checksum, _) => Some(checksum),
-            _ => None,
-        };
-        if !stack[..last]
-            .iter()
-            .flat_map(|frame| frame.records.keys())
-            .any(|&id| checksum(id).is_some())
-        {
+        let mut begun = stack[..last].iter().flat_map(|frame| frame.records.keys());
+        if begun.all(|&id| self.stacks.checksum(id).is_none()) {
             return Vec::new();
         }
         let live = self.stacks.live_items(stack).into_iter().enumerate();
@@ -181,7 +171,7 @@ impl Walk<'_> {
             items.into_iter().filter(move |item| depth < last + item.dot)
         };
         live.flat_map(began_earlier)
-            .filter_map(|item| checksum(self.stacks.production(item).left))
+            .filter_map(|item| self.stacks.checksum(self.stacks.production(item).left))
             .collect()
     }
 
@@ -192,7 +182,7 @@ impl Walk<'_> {
         let first @ Action::Reduce(id) = actions.next()? else { return None };
         let production = &self.stacks.productions.productions[id];
         let must_wait = production.symbols.is_empty()
-            || matches!(self.stacks.role(production.left), Role::Checksum(..))
+            || self.stacks.checksum(production.left).is_some()
             || self.stacks.productions.roots.contains(&id)
             || self.stacks.hides_refusal(stack);
         (!must_wait && actions.all(|action| action == first)).then_some(id)

@@ -108,15 +108,15 @@ impl Effect {
 
     /// Works a count out, from the number at `source` unless it is constant.
     pub fn count(count: &Count, source: Option<Slot>, slot: Slot) -> Vec<Self> {
-        let mut effects =
-            Vec::from_iter(source.map(|source| Self::copy(source, slot, size_of::<u32>())));
+        let copy = source.map(|source| Self::copy(source, slot, size_of::<u32>()));
         match *count {
-            Count::Constant(count) => effects = Self::set(slot, &count.to_le_bytes()),
-            Count::Capture(_, _, Scale::IDENTITY) | Count::Rest => {}
-            Count::Capture(_, _, Scale { factor, addend }) => effects
-                .push(step::Scale { count: slot, factor, addend: addend.cast_unsigned() }.into()),
+            Count::Constant(count) => Self::set(slot, &count.to_le_bytes()),
+            Count::Capture(_, _, Scale::IDENTITY) | Count::Rest => Vec::from_iter(copy),
+            Count::Capture(_, _, Scale { factor, addend }) => {
+                let scale = step::Scale { count: slot, factor, addend: addend.cast_unsigned() };
+                copy.into_iter().chain([scale.into()]).collect()
+            }
         }
-        effects
     }
 
     /// Fails if the arithmetic on a count has left four bytes.

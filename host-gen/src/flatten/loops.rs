@@ -1,6 +1,6 @@
 //! Counted loops, which take the tables of one turn however many turns they allow.
 
-use super::stack::{Frame, Stacks};
+use super::stack::{Frame, Stacks, top};
 use super::{Effect, Obstacle};
 use crate::lr::Item;
 use crate::productions::{END, Production, Role, Symbol, TerminalId};
@@ -33,7 +33,7 @@ impl Stacks<'_> {
         lexicon: &Lexicon,
         ends_freely: bool,
     ) -> Result<Option<Effect>, Obstacle> {
-        let state = &self.automaton.states[stack[stack.len() - 1].state];
+        let state = &self.automaton.states[top(stack).state];
         let counter = |item: Item| match self.role(self.production(item).left) {
             Role::Counted(most, register) if item.dot == 1 && is_turn(self.production(item)) => {
                 Some((self.production(item).left, most, register))

@@ -42,7 +42,7 @@ use std::collections::{BTreeMap, BTreeSet};
 pub use storage::common_reading;
 
 /// The most configurations. A program holds 64 KB, so no grammar that fits one comes near.
-pub const CONFIGURATION_LIMIT: usize = 100_000;
+const CONFIGURATION_LIMIT: usize = 100_000;
 
 /// The most frames in the stacks of all configurations, which can be few but very deep. The longest
 /// repetition fits.
@@ -62,7 +62,8 @@ index_vec::define_index_type! {
 pub struct Flat {
     /// Every point between two tokens.
     pub configurations: IndexVec<ConfigurationId, Configuration>,
-    /// Where each entry rule starts, and then the [`next_starts`](Self::next_starts).
+    /// Where each entry rule starts, then the [`next_starts`](Self::next_starts), and last the
+    /// start of any [`path`](Self::path).
     pub starts: Vec<ConfigurationId>,
     /// Where each rule starts once `then` has picked it.
     pub next_starts: Vec<(RuleId, ConfigurationId)>,

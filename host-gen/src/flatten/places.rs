@@ -1,7 +1,7 @@
 //! Gets each value tested and into its place, as soon as the alternatives agree on how.
 
 use super::Effect;
-use super::stack::{Frame, Stack, Stacks, resolve};
+use super::stack::{Frame, Stack, Stacks, resolve, top};
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{Lexeme, Reading, Token};
 use crate::lr::{Item, StateId};
@@ -65,7 +65,7 @@ impl<'a> Stacks<'a> {
         is_early: bool,
         effects: &mut Vec<Effect>,
     ) -> Result<Option<(Reading, Slot)>, Diagnostic> {
-        let mut free = stack[stack.len() - 1].free;
+        let mut free = top(stack).free;
         let event = self.events.shifts.get(&terminal);
         let Some(stored) = self.stored(state, is_early)? else {
             effects.extend(event.map(|&number| Effect::event(number, 0)));
@@ -111,7 +111,7 @@ impl<'a> Stacks<'a> {
         nonterminal: NonterminalId,
         effects: &mut Vec<Effect>,
     ) -> Result<(), Diagnostic> {
-        let top = &stack[stack.len() - 1];
+        let top = top(stack);
         let state = self.automaton.states[top.state].gotos[&nonterminal];
         let mut held = None;
         if let (Role::Rule { .. }, Some(record)) =

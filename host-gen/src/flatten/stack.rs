@@ -3,7 +3,7 @@
 use super::Events;
 use super::places::Held;
 use crate::diagnostic::Diagnostic;
-use crate::grammar::{Lexeme, Sequel};
+use crate::grammar::{Checksum, Lexeme, Sequel};
 use crate::lr::{self, Automaton, FirstSets, Item, StateId};
 use crate::productions::*;
 use gramlet::step::Slot;
@@ -135,6 +135,12 @@ impl<'a> Stacks<'a> {
 
     pub fn role(&self, nonterminal: NonterminalId) -> Role {
         self.productions.nonterminals[nonterminal].role
+    }
+
+    /// The checksum that a nonterminal's bytes go into, if it is there for that.
+    pub fn checksum(&self, nonterminal: NonterminalId) -> Option<Checksum> {
+        let Role::Checksum(checksum, _) = self.role(nonterminal) else { return None };
+        Some(checksum)
     }
 
     pub fn register(&self, register: RegisterId) -> Slot {

@@ -22,6 +22,7 @@ pub enum Place {
     Done(Sequel),
 }
 
+/// A search from the starts of a parser, with one choice of [`Calls`].
 pub struct Walk<'a> {
     pub grammar: &'a Grammar,
     pub lexicon: &'a Lexicon,
@@ -58,7 +59,7 @@ impl<'a> Walk<'a> {
             }
             stacks.reserve_early_values()?;
         }
-        let is_crc = |id| matches!(stacks.role(id), Role::Checksum(Checksum::Crc(_), _));
+        let is_crc = |id| matches!(stacks.checksum(id), Some(Checksum::Crc(_)));
         let has_crc = stacks.productions.nonterminals.indices().any(is_crc);
         let opens = |it: &Token| matches!(it.lexeme, Lexeme::Guard(_, Guard::Open(_)));
         let has_limit =
@@ -81,7 +82,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Gives the parser and its weight, which foretells the size of its steps. Gives up once that
-    /// passes `most_weight`.
+    /// passes `most_weight`. `path_bytes` of memory are set aside for the [`Path`].
     pub fn run(
         mut self,
         most_weight: usize,
@@ -124,7 +125,6 @@ impl<'a> Walk<'a> {
         starts.extend(path.as_ref().map(|path| path.start));
         let Stacks { message_size, memory_bytes, .. } = self.stacks;
         let most_kept = self.stacks.most_kept + self.nesting.most_kept(&self.stacks);
-        let (stack, crc) = (self.nesting.slot, self.crc);
         let flat = Flat {
             configurations,
             starts,
@@ -132,8 +132,8 @@ impl<'a> Walk<'a> {
             path,
             message_size,
             memory_bytes,
-            stack,
-            crc,
+            stack: self.nesting.slot,
+            crc: self.crc,
             limit: self.limit,
             needs_starts: self.stacks.events.needs_starts,
             most_kept,
@@ -148,6 +148,7 @@ impl<'a> Walk<'a> {
         1 + tokens.flat_map(|dfa| &dfa.states).map(|state| state.moves.len()).sum::<usize>()
     }
 
+    /// The configuration that stands for a place. A new one is built later, in order of number.
     pub fn identify(&mut self, place: Place) -> Result<ConfigurationId, Diagnostic> {
         if let Some(&known) = self.identities.get(&place) {
             return Ok(known);

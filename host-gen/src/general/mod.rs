@@ -11,7 +11,7 @@ mod tests;
 
 use crate::actions::{self, Plan};
 use crate::automata::{self, Automata, AutomatonId, Symbol};
-use crate::compile::{Rejected, Statistics};
+use crate::compile::{Rejected, Statistics, entry_names};
 use crate::grammar::{Algorithm, Framing, Grammar, RuleId, Token};
 use crate::source::Input;
 use crate::{rust, tokens};
@@ -109,7 +109,7 @@ pub fn compile(written: &Grammar, form: Form) -> Result<Compiled, Rejected> {
         blob,
         marks: marks.into_iter().map(|(mark, _)| mark).collect(),
         tokens,
-        entry_names: written.entries.iter().copied().map(name).collect(),
+        entry_names: entry_names(written),
         plan,
     })
 }

@@ -1,10 +1,10 @@
 //! Plain productions in the form of automata, which are neither minimal nor deterministic.
 
-use crate::automata::{Automata, Automaton, AutomatonId, State, Symbol, TokenId, Transition};
+use crate::automata::{Automata, Automaton, AutomatonId, State, Symbol, Transition};
 use crate::diagnostic::Diagnostic;
 use crate::grammar::Grammar;
 use crate::productions;
-use index_vec::{IndexVec, index_vec};
+use index_vec::IndexVec;
 
 /// The automata, and the names of all but the roots.
 pub(super) fn automata(grammar: &Grammar) -> Result<(Automata, Vec<String>), Diagnostic> {
@@ -12,7 +12,7 @@ pub(super) fn automata(grammar: &Grammar) -> Result<(Automata, Vec<String>), Dia
     let roots =
         plain.roots.iter().map(|&root| AutomatonId::new(plain.productions[root].left.index()));
     let mut built = Automata {
-        tokens: index_vec![None; plain.terminals.len()],
+        tokens: [None].into_iter().chain(plain.first_uses().into_iter().map(Some)).collect(),
         automata: IndexVec::new(),
         states: IndexVec::new(),
         roots: roots.collect(),
@@ -29,15 +29,8 @@ pub(super) fn automata(grammar: &Grammar) -> Result<(Automata, Vec<String>), Dia
             let mut from = start;
             for occurrence in &plain.productions[production].symbols {
                 let symbol = match occurrence.symbol {
-                    productions::Symbol::Nonterminal(id) => {
-                        Symbol::Rule(AutomatonId::new(id.index()))
-                    }
-                    productions::Symbol::Terminal(id) => {
-                        let token = TokenId::new(id.index());
-                        built.tokens[token] =
-                            built.tokens[token].take().or(occurrence.token.clone());
-                        Symbol::Token(token)
-                    }
+                    productions::Symbol::Nonterminal(id) => Symbol::Rule(id.index().into()),
+                    productions::Symbol::Terminal(id) => Symbol::Token(id.index().into()),
                 };
                 let target = built.states.push(fresh.clone());
                 built.states[from].transitions.push(Transition {
@@ -49,7 +42,7 @@ pub(super) fn automata(grammar: &Grammar) -> Result<(Automata, Vec<String>), Dia
             }
             built.states[from].is_final = true;
         }
-        // Only names are read from here on, and they are given apart.
+        // A hidden rule has no `RuleId`. Only names are found by `rule`, and those are given apart.
         built.automata.push(Automaton { rule: grammar.entries[0], start });
     }
     let named = plain.nonterminals.iter().take(plain.nonterminals.len() - plain.roots.len());

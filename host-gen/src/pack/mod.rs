@@ -95,7 +95,7 @@ pub fn encode(contents: &Contents<'_>) -> Vec<u8> {
     seal(Input::Bytes, contents, contents.program.stuffing)
 }
 
-/// Puts the contents for either input into a blob's envelope.
+/// Puts the contents for any kind of input into a blob's envelope.
 pub fn seal(input: Input, contents: &impl Serialize, stuffing: Option<Stuffing>) -> Vec<u8> {
     let head = [&MAGIC[..], &[VERSION, input as u8]].concat();
     let mut blob = postcard::to_extend(contents, head).expect("a vector takes any number of bytes");

@@ -3,7 +3,7 @@
 use super::compress::most_common;
 use super::table::{Production, Row, Table, longest_path};
 use crate::lr::{self, Automaton, FirstSets, State};
-use crate::productions::{NonterminalId, Productions};
+use crate::productions::{Productions, Symbol};
 use gramlet::tokens::format::Action;
 
 /// The first `written` nonterminals are the rules of the tree.
@@ -13,15 +13,14 @@ pub(super) fn table(productions: &Productions, automaton: &Automaton, written: u
         length: it.symbols.len() as u16,
     };
     let first_sets = FirstSets::new(productions);
-    let pushes = automaton.states.iter().map(|state| {
-        let shifts = state.actions.values().filter_map(|action| match action {
-            lr::Action::Shift(target) => Some(target.index()),
-            lr::Action::Reduce(_) => None,
-        });
-        shifts.chain(gotos(state, |_| true)).collect()
-    });
-    let empty_pushes =
-        automaton.states.iter().map(|state| gotos(state, |it| first_sets.nullable(it)).collect());
+    let pushes = |is_wanted: &dyn Fn(Symbol) -> bool| {
+        let targets = |state: &State| {
+            let transitions = state.transitions().filter(|&(symbol, _)| is_wanted(symbol));
+            transitions.map(|(_, target)| target.index()).collect()
+        };
+        Vec::from_iter(automaton.states.iter().map(targets))
+    };
+    let is_nullable = |symbol| matches!(symbol, Symbol::Nonterminal(id) if first_sets.nullable(id));
     Table {
         is_top_down: false,
         tokens: productions.first_uses(),
@@ -35,13 +34,9 @@ pub(super) fn table(productions: &Productions, automaton: &Automaton, written: u
             .map(|(origin, state)| row(productions, origin, state))
             .collect(),
         starts: automaton.starts.iter().map(|state| state.raw() as u16).collect(),
-        bounded_depth: longest_path(&pushes.collect::<Vec<_>>()),
-        longest_descent: longest_path(&empty_pushes.collect::<Vec<_>>()),
+        bounded_depth: longest_path(&pushes(&|_| true)),
+        longest_descent: longest_path(&pushes(&is_nullable)),
     }
-}
-
-fn gotos(state: &State, is_wanted: impl Fn(NonterminalId) -> bool) -> impl Iterator<Item = usize> {
-    state.gotos.iter().filter(move |(left, _)| is_wanted(**left)).map(|(_, target)| target.index())
 }
 
 /// The commonest reduction becomes the default. A token that it then takes wrongly is still never

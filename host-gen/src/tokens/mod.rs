@@ -1,4 +1,4 @@
-//! Tables for a parser that is given its tokens, under any algorithm.
+//! Tables for a parser that is given its tokens, under LL(1) or any LR algorithm.
 //!
 //! An LR automaton or the LL(1) decisions become one kind of table, which is then compressed into
 //! a blob for [`gramlet::tokens`].
@@ -13,7 +13,7 @@ mod top_down;
 mod vocabulary;
 
 use crate::actions::{self, Plan, Reduction};
-use crate::compile::{Rejected, Statistics};
+use crate::compile::{Rejected, Statistics, entry_names};
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{Algorithm, Framing, Grammar, Lexeme, Token};
 use crate::inspect::Observer;
@@ -87,8 +87,7 @@ pub(crate) fn module_observed(
     observer: &mut dyn Observer,
 ) -> Result<Module, Rejected> {
     refuse_byte_notation(grammar, "a parser of tokens")?;
-    let entry_names =
-        grammar.entries.iter().map(|&it| grammar.rules[it].name.text.clone()).collect();
+    let entry_names = entry_names(grammar);
     let Some(plan) = actions::plan(grammar, Input::Tokens)? else {
         return Ok(Module {
             compiled: compile_observed(grammar, Purpose::Tree, observer)?,

@@ -36,7 +36,7 @@ pub(super) struct Production {
 pub(super) struct Row {
     /// The number of the state that it was made from, which it keeps when rows are renumbered.
     pub origin: usize,
-    /// By token, in order. None is the default.
+    /// By token, in order. Those that equal the default are left out.
     pub actions: Vec<(u16, Action)>,
     pub default: Action,
     /// The state after each nonterminal, in order.
