@@ -4,18 +4,25 @@ use super::Compiled;
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{Ending, ExpressionKind, Framing, Grammar, Lexeme, Token};
 use crate::productions;
-use crate::scanner::{BYTE_ORDER_MARK, Dfa, Lexicon, Symbols, wins_tie};
+use crate::scanner::{BYTE_ORDER_MARK, Dfa, Lexicon, Symbols, settle_tie};
 use gramlet::tokens::TokenId;
-use std::cmp::Reverse;
 use std::ops::Range;
 
 /// It finds where a token ends, and decodes nothing. The terminator of messages is [`TokenId::END`].
 pub struct Scanner {
-    tokens: Vec<(TokenId, Lexeme, Dfa)>,
+    /// In order of number, and then any terminator.
+    tokens: Vec<Candidate>,
     /// For each byte, the places of the tokens that can start with it.
     by_first_byte: Vec<Vec<usize>>,
     skip: Option<Dfa>,
+    /// Whether two words, or two readers, need something skipped between them.
     parts_words: bool,
+}
+
+struct Candidate {
+    id: TokenId,
+    lexeme: Lexeme,
+    dfa: Dfa,
 }
 
 /// Why there is no token at this offset.
@@ -50,12 +57,16 @@ impl Scanner {
                     "a GLL or Earley parser of text cannot read this",
                 )
                 .help("write a pattern, or give it tokens with `--tokens`")),
-                (_, Some(dfa)) => Ok((id, token.lexeme.clone(), dfa.clone())),
+                (_, Some(dfa)) => {
+                    Ok(Candidate { id, lexeme: token.lexeme.clone(), dfa: dfa.clone() })
+                }
             }
         };
         let tokens: Vec<_> = numbered.map(automaton).collect::<Result<_, _>>()?;
         let starting = |byte| {
-            (0..tokens.len()).filter(|&it| tokens[it].2.next(Dfa::START, byte).is_some()).collect()
+            (0..tokens.len())
+                .filter(|&it| tokens[it].dfa.next(Dfa::START, byte).is_some())
+                .collect()
         };
         Ok(Self {
             by_first_byte: (0..=u8::MAX).map(starting).collect(),
@@ -80,45 +91,40 @@ impl Scanner {
         let mut adjoins = latest.filter(|_| self.parts_words);
         while let Some(rest @ [first, ..]) = text.get(start..) {
             let skipped = self.skip.as_ref().and_then(|skip| skip.longest_match(rest)).unwrap_or(0);
-            let starting =
-                self.by_first_byte[usize::from(*first)].iter().map(|&it| &self.tokens[it]);
-            let mut matches =
-                Vec::from_iter(starting.filter_map(|it| Some((it.2.longest_match(rest)?, it))));
+            let starting = self.by_first_byte[usize::from(*first)].iter();
+            let mut matches = Vec::from_iter(
+                starting.filter_map(|&it| Some((self.tokens[it].dfa.longest_match(rest)?, it))),
+            );
             // Asking costs a parse, and the parser refuses a lone token as well.
             let is_alone = matches.len() == 1 && skipped == 0;
-            matches.retain(|&(length, (id, lexeme, _))| {
+            matches.retain(|&(length, place)| {
+                let Candidate { id, lexeme, .. } = &self.tokens[place];
                 let yields = skipped > 0 && matches!(lexeme, Lexeme::Text(..) | Lexeme::Stream(_));
                 length >= skipped && !yields && (is_alone || expects(*id))
             });
-            matches.sort_by_key(|&(length, _)| Reverse(length));
-            let Some(&(length, first)) = matches.first() else {
+            let longest = matches.iter().map(|&(length, _)| length).max().unwrap_or(0);
+            let tied = matches.iter().filter(|it| it.0 == longest).map(|&(_, place)| place);
+            let best = settle_tie(tied, |it| (Some(&self.tokens[it].lexeme), &self.tokens[it].dfa))
+                .map_err(|places| Refusal::Tie(start, places.map(|it| self.tokens[it].id)))?;
+            let Some(best) = best.map(|place| self.tokens[place].id) else {
                 if skipped == 0 {
                     return Err(Refusal::Unexpected(start));
                 }
                 (start, adjoins) = (start + skipped, None);
                 continue;
             };
-            let tied = || matches.iter().take_while(|it| it.0 == length).map(|it| it.1);
-            let beats = |one: &(_, Lexeme, Dfa), other: &(_, Lexeme, Dfa)| {
-                wins_tie((Some(&one.1), &one.2), (Some(&other.1), &other.2))
-            };
-            let best =
-                tied().skip(1).fold(first, |best, it| if beats(it, best) { it } else { best });
             let touches = |latest| {
-                best.0 != TokenId::END
-                    && (is_in_word || self.is_reader(latest) && self.is_reader(best.0))
+                best != TokenId::END
+                    && (is_in_word || self.is_reader(latest) && self.is_reader(best))
             };
-            return match tied().find(|it| it.0 != best.0 && !beats(best, it)) {
-                Some(other) => Err(Refusal::Tie(start, [best.0, other.0])),
-                None if adjoins.is_some_and(touches) => Err(match expects(best.0) {
-                    true => Refusal::Touching(start, best.0),
-                    false => Refusal::Unexpected(start),
-                }),
-                None => Ok(Some((best.0, start..start + length))),
+            return match adjoins.is_some_and(touches) {
+                false => Ok(Some((best, start..start + longest))),
+                true if expects(best) => Err(Refusal::Touching(start, best)),
+                true => Err(Refusal::Unexpected(start)),
             };
         }
         // The end of the text stands in for a last `EOL`.
-        let line_end = self.tokens.iter().find(|it| it.1 == Lexeme::EndOfLine).map(|it| it.0);
+        let line_end = self.tokens.iter().find(|it| it.lexeme == Lexeme::EndOfLine).map(|it| it.id);
         let is_wanted = |&it: &TokenId| latest != Some(it) && expects(it) && !expects(TokenId::END);
         Ok(line_end.filter(is_wanted).map(|token| (token, start..start)))
     }
@@ -128,28 +134,29 @@ impl Scanner {
     pub fn start(&self, text: &[u8], mut expects: impl FnMut(TokenId) -> bool) -> usize {
         let mut rivals = self.by_first_byte[usize::from(BYTE_ORDER_MARK[0])].iter();
         let is_mark = text.starts_with(BYTE_ORDER_MARK)
-            && !rivals.any(|&it| !self.tokens[it].1.is_any_text() && expects(self.tokens[it].0));
+            && !rivals
+                .any(|&it| !self.tokens[it].lexeme.is_any_text() && expects(self.tokens[it].id));
         if is_mark { BYTE_ORDER_MARK.len() } else { 0 }
     }
 
     fn is_reader(&self, TokenId(token): TokenId) -> bool {
-        token.checked_sub(1).is_some_and(|place| self.tokens[usize::from(place)].1.is_reader())
+        token.checked_sub(1).is_some_and(|place| self.tokens[usize::from(place)].lexeme.is_reader())
     }
 
     /// Where the next terminator from an offset on ends, if there is one.
     pub fn after_terminator(&self, text: &[u8], start: usize) -> Option<usize> {
-        let (_, _, terminator) = self.tokens.last().filter(|it| it.0 == TokenId::END)?;
+        let terminator = &self.tokens.last().filter(|it| it.id == TokenId::END)?.dfa;
         (start..text.len())
             .find_map(|offset| Some(offset + terminator.longest_match(&text[offset..])?))
     }
 }
 
 fn refuse_glue(grammar: &Grammar) -> Result<(), Diagnostic> {
-    let items = grammar.expressions().flat_map(|expression| match &expression.kind {
+    let mut items = grammar.expressions().flat_map(|expression| match &expression.kind {
         ExpressionKind::Sequence(items) => &items[..],
         _ => &[],
     });
-    items.into_iter().find(|item| item.glued).map_or(Ok(()), |item| {
+    items.find(|item| item.glued).map_or(Ok(()), |item| {
         Err(Diagnostic::at(
             item.expression.span,
             "a GLL or Earley parser of text cannot join items",

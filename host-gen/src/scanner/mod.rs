@@ -4,15 +4,17 @@
 mod dfa;
 mod give_back;
 mod lexicon;
+mod patterns;
 mod rivals;
 mod symbols;
 
 use crate::diagnostic::{Diagnostic, Span};
 use crate::grammar::Lexeme;
-pub use dfa::{Dfa, DfaStateId, STATE_LIMIT};
-pub use give_back::GIVE_BACK_LIMIT;
+use dfa::STATE_LIMIT;
+pub use dfa::{Dfa, DfaStateId};
 use index_vec::IndexVec;
-pub use lexicon::{LONGEST_SCANNED_DATA, Lexicon, pattern};
+pub use lexicon::Lexicon;
+pub use patterns::{LONGEST_SCANNED_DATA, pattern};
 use std::collections::HashMap;
 pub use symbols::{Symbols, split};
 
@@ -166,23 +168,12 @@ impl<'a> Scanner<'a> {
         id: ScanStateId,
         prefix: impl Fn() -> String,
     ) -> Result<Option<RivalId>, Diagnostic> {
-        let tied: Vec<_> =
-            self.states[id].live.iter().filter(|it| self.accepts(it)).map(|it| it.0).collect();
-        let beats = |one: RivalId, other: RivalId| {
-            let [one, other] = [one, other].map(|it| (self.rivals[it].lexeme, self.rivals[it].dfa));
-            wins_tie(one, other)
-        };
-        let Some(best) =
-            tied.iter().copied().reduce(|best, it| if beats(it, best) { it } else { best })
-        else {
-            return Ok(None);
-        };
-        match tied.iter().find(|&&other| other != best && !beats(best, other)) {
-            None => Ok(Some(best)),
-            Some(&other) => Err(self.conflict("two tokens match the same input", [best, other], id, prefix()).help(
+        let tied = self.states[id].live.iter().filter(|it| self.accepts(it)).map(|it| it.0);
+        settle_tie(tied, |it| (self.rivals[it].lexeme, self.rivals[it].dfa)).map_err(|rivals| {
+            self.conflict("two tokens match the same input", rivals, id, prefix()).help(
                 "make one match only part of what the other does, or put a keyword before one of them",
-            )),
-        }
+            )
+        })
     }
 
     /// A diagnostic about rivals, with an input that reaches the state.
@@ -206,9 +197,22 @@ impl<'a> Scanner<'a> {
     }
 }
 
-/// Settles a tie: a literal wins, then a line end, then a token whose matches are a strict subset of
-/// the other's.
-pub(crate) fn wins_tie(one: (Option<&Lexeme>, &Dfa), other: (Option<&Lexeme>, &Dfa)) -> bool {
+/// Of the tokens that match the same bytes, the one that beats all others, or else two of which
+/// neither wins. The `skip` has no lexeme.
+pub(crate) fn settle_tie<'a, T: Copy + PartialEq>(
+    mut tied: impl Iterator<Item = T> + Clone,
+    token: impl Fn(T) -> (Option<&'a Lexeme>, &'a Dfa),
+) -> Result<Option<T>, [T; 2]> {
+    let beats = |one, other| wins_tie(token(one), token(other));
+    let Some(best) = tied.clone().reduce(|best, it| if beats(it, best) { it } else { best }) else {
+        return Ok(None);
+    };
+    let unbeaten = tied.find(|&other| other != best && !beats(best, other));
+    unbeaten.map_or(Ok(Some(best)), |other| Err([best, other]))
+}
+
+/// A literal wins, then a line end, then a token whose matches are a strict subset of the other's.
+fn wins_tie(one: (Option<&Lexeme>, &Dfa), other: (Option<&Lexeme>, &Dfa)) -> bool {
     let rank = |lexeme| match lexeme {
         Some(&Lexeme::Literal(_)) => 2,
         Some(&Lexeme::EndOfLine) => 1,
