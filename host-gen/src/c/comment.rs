@@ -1,5 +1,7 @@
 //! The author's text as a C comment.
 
+use crate::rust::types::is_unprintable;
+
 /// A comment with its line end, or nothing for no text. The text can neither end it nor draw a warning.
 pub fn comment(text: &str) -> String {
     match &Vec::from_iter(text.trim().lines().map(escape))[..] {
@@ -14,11 +16,7 @@ pub fn comment(text: &str) -> String {
 
 fn escape(line: &str) -> String {
     let mut escaped = String::new();
-    for character in line.trim().replace('\t', " ").chars() {
-        let is_directional = matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-        if character.is_control() || is_directional {
-            continue;
-        }
+    for character in line.trim().replace('\t', " ").chars().filter(|&it| !is_unprintable(it)) {
         // `??/` is a trigraph for the backslash.
         let splits = match character {
             '/' => escaped.ends_with('*') || escaped.ends_with("??"),

@@ -66,13 +66,16 @@ impl Scope {
             .map(|name| (!name.ends_with("_t") && self.0.insert(name.clone()), name))
             .collect();
         let settle = |(is_free, name): (bool, String)| {
+            if is_free {
+                return name;
+            }
             let stem = name.trim_end_matches('_');
             let (mut chosen, mut number) = (format!("{stem}_"), 1);
-            while !is_free && !self.0.insert(chosen.clone()) {
+            while !self.0.insert(chosen.clone()) {
                 number += 1;
                 chosen = format!("{stem}_{number}");
             }
-            if is_free { name } else { chosen }
+            chosen
         };
         firsts.into_iter().map(settle).collect()
     }

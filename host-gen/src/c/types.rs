@@ -3,9 +3,8 @@
 use super::comment::comment;
 use super::names::{Scope, snake_case};
 use crate::grammar::{Reading, Scalar};
-use crate::rust::types::limits;
+use crate::rust::types::{limits, naming_order, tag_bits};
 use crate::values::{Body, Contents, DefinitionId, RecordId, Type, Values, Variant};
-use gramlet::value::tag_width;
 use index_vec::IndexVec;
 
 pub struct Declarations<'v> {
@@ -17,9 +16,7 @@ pub struct Declarations<'v> {
 
 impl<'v> Declarations<'v> {
     pub fn new(values: &'v Values, prefix: &str, mut scope: Scope) -> Self {
-        // As in Rust, rules have the first choice, and then captures.
-        let mut order: Vec<_> = values.definitions.indices().collect();
-        order.sort_by_key(|&id| &values.definitions[id].origin);
+        let order = naming_order(values);
         let wanted =
             |&id: &DefinitionId| format!("{prefix}_{}", snake_case(&values.definitions[id].name));
         let mut names = index_vec::index_vec![String::new(); order.len()];
@@ -43,7 +40,7 @@ impl<'v> Declarations<'v> {
                 Body::Enum(variants) => {
                     let labels = variants.iter().map(|it| (&*it.name, &*it.documentation));
                     let tags = constants(&mut scope, name, labels);
-                    let bits = 8 * tag_width(variants.len().try_into().unwrap_or(u16::MAX));
+                    let bits = tag_bits(variants);
                     let item = match self.alternatives(variants) {
                         none if none.is_empty() => format!("typedef uint{bits}_t {name};"),
                         some => {

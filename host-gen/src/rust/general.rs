@@ -16,7 +16,7 @@ pub fn emit(compiled: &Compiled, name: &str) -> String {
     let file = format!("{name}.tables");
     let value = |token: &Token| compiled.plan.as_ref()?.tokens.get(&token.lexeme).copied();
     let tokens = token_variants(&compiled.tokens, value);
-    let kinds = kind_enum("TokenKind", &tokens);
+    let kinds = kind_enum(&tokens);
     let (rules, rule_names) = rule_enum(tables.rules().map(|(_, name)| name));
     let kind_list = String::from_iter(tokens.iter().map(|it| format!("TokenKind::{}, ", it.name)));
     let rule_list = String::from_iter(rule_names.iter().map(|it| format!("Rule::{it}, ")));

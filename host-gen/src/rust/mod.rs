@@ -6,7 +6,7 @@ mod folded;
 mod general;
 mod scope;
 mod tokens;
-pub mod types;
+pub(crate) mod types;
 
 use crate::compile::Compiled;
 use crate::fold::fold;

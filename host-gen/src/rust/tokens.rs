@@ -20,7 +20,7 @@ pub fn emit(module: &Module, name: &str) -> String {
     let counts = tables.contents().program.counts;
     let value = |token: &Token| module.values.as_ref()?.0.tokens.get(&token.lexeme).copied();
     let tokens = token_variants(&module.compiled.tokens, value);
-    let kinds = kind_enum("TokenKind", &tokens);
+    let kinds = kind_enum(&tokens);
     let (rules, rule_names) = rule_enum(tables.rules().map(|(_, name)| name));
     let rule_list: String =
         rule_names.iter().map(|name| format!("        Rule::{name},\n")).collect();
@@ -103,18 +103,18 @@ pub(super) fn token_variants(
     tokens.iter().map(variant).collect()
 }
 
-pub(super) fn kind_enum(name: &str, tokens: &[TokenVariant]) -> String {
+pub(super) fn kind_enum(tokens: &[TokenVariant]) -> String {
     let kinds: String =
         tokens.iter().map(|it| format!("{}    {},\n", it.comment, it.name)).collect();
     let number = if tokens.is_empty() { "match kind {}" } else { "kind as u16 + 1" };
     format!(
         "/// A token without a value.
 {ALLOW}{DERIVE}
-pub enum {name} {{
+pub enum TokenKind {{
 {kinds}}}
 
-impl From<{name}> for gramlet::tokens::TokenId {{
-    fn from(kind: {name}) -> Self {{
+impl From<TokenKind> for gramlet::tokens::TokenId {{
+    fn from(kind: TokenKind) -> Self {{
         Self({number})
     }}
 }}

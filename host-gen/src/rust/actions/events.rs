@@ -32,7 +32,6 @@ impl Emitter<'_> {
             Event::Shift(_) => None,
         });
         let slots = self.slots(reductions);
-        let events = || script.events.iter().enumerate();
         let arms = script.runs.iter().enumerate().map(|(number, run)| {
             let lines = run.iter().flat_map(|&id| match &script.events[id] {
                 Event::Reduce(reduction) => self.statements(reduction, "stack"),
@@ -44,7 +43,7 @@ impl Emitter<'_> {
             let lines = [first].into_iter().chain(lines).chain(["stack.close()?;".into()]);
             arm(number, &lines.collect::<Vec<_>>())
         });
-        let streams = events().filter_map(|(number, event)| {
+        let streams = script.events.iter().enumerate().filter_map(|(number, event)| {
             let Event::Shift(id) = *event else { return None };
             let ([start, push], open) = self.stream(id)?;
             let lines = [

@@ -24,13 +24,16 @@ fn escape(line: &str) -> String {
         if starts_block || starts_link || "\\`*_[]<>~#&|".contains(character) {
             escaped.push('\\');
         }
-        // The compiler refuses characters that change the direction of text.
-        let is_directional = matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-        if !character.is_control() && !is_directional {
+        if !is_unprintable(character) {
             escaped.push(character);
         }
     }
     escaped
+}
+
+/// Whether a comment must do without it. Compilers object to what changes the direction of text.
+pub fn is_unprintable(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 
 /// What a field promises, as a sentence.

@@ -1,7 +1,7 @@
 //! The declarations of structs and enums.
 
 use super::comment::{comment, promise};
-use super::names::{Identifier, variant_identifiers};
+use super::names::{Identifier, named_variants};
 use super::{ALLOW, Emitter, Flavour, block};
 use crate::values::{Body, Contents, DefinitionId, Origin, RecordId, Variant};
 
@@ -14,8 +14,8 @@ impl Emitter<'_> {
                 block(&format!("pub struct {name}"), self.fields(*record, "pub ", flavour))
             }
             Body::Enum(variants) => {
-                let variants = variants.iter().zip(variant_identifiers(variants));
-                let variants = variants.map(|(it, name)| self.variant(it, &name, flavour));
+                let variants =
+                    named_variants(variants).map(|(it, name)| self.variant(it, &name, flavour));
                 block(&format!("pub enum {name}"), variants)
             }
         };
@@ -60,8 +60,7 @@ impl Emitter<'_> {
     }
 
     fn fields(&self, record: RecordId, visibility: &str, flavour: Flavour) -> Vec<String> {
-        let fields = self.values.records[record].fields.iter().zip(self.field_identifiers(record));
-        let fields = fields.map(|(field, identifier)| {
+        let fields = self.named_fields(record).map(|(field, identifier)| {
             let (promise, rename) = (promise(&field.name, &field.value), self.rename(&identifier));
             let rust_type = self.rust_type(&field.value, flavour);
             format!("/// {promise}\n{rename}{visibility}{}: {rust_type},", identifier.code)

@@ -1,6 +1,6 @@
 //! Twins of the message's types that C can read, for the library behind a C header.
 
-use super::names::variant_identifiers;
+use super::names::named_variants;
 use super::{ALLOW, Emitter, Flavour, block, owned_type};
 use crate::grammar::Reading;
 use crate::values::{Body, Contents, DefinitionId, RecordId, Type, Values, Variant};
@@ -11,6 +11,11 @@ pub fn foreign_twins(values: &Values) -> String {
     let emitter = Emitter::new(values, false, false);
     let twins: String = values.definitions.indices().map(|id| emitter.twin(id) + "\n").collect();
     format!("{twins}{ALLOW}pub type Message = {};\n", twin_type(&values.message))
+}
+
+/// The width of an enum's tag, on which the twin and the header must agree.
+pub fn tag_bits(variants: &[Variant]) -> usize {
+    8 * tag_width(variants.len().try_into().unwrap_or(u16::MAX))
 }
 
 fn twin_type(value: &Type) -> String {
@@ -60,8 +65,8 @@ impl Emitter<'_> {
     /// Rust lays out such an enum as C does a struct of a tag and a union.
     fn enum_twin(&self, name: &str, variants: &[Variant]) -> (String, Vec<String>) {
         let (mut declared, mut arms) = (Vec::new(), Vec::new());
-        for (tag, identifier) in variant_identifiers(variants).iter().enumerate() {
-            let Members { types, pattern, exports } = match &variants[tag].contents {
+        for (tag, (variant, identifier)) in named_variants(variants).enumerate() {
+            let Members { types, pattern, exports } = match &variant.contents {
                 Contents::Nothing => Members::default(),
                 Contents::Fields(record) => self.members(*record),
                 Contents::Value(value) => Members {
@@ -78,15 +83,13 @@ impl Emitter<'_> {
         }
         let is_plain = variants.iter().all(|it| matches!(it.contents, Contents::Nothing));
         let union = if is_plain { "" } else { "C, " };
-        let bits = 8 * tag_width(variants.len().try_into().unwrap_or(u16::MAX));
         let item = block(&format!("pub enum {name}"), declared);
-        (format!("#[repr({union}u{bits})]\n{item}"), arms)
+        (format!("#[repr({union}u{})]\n{item}", tag_bits(variants)), arms)
     }
 
     fn members(&self, record: RecordId) -> Members {
         let mut members = Members::default();
-        let fields = self.values.records[record].fields.iter().zip(self.field_identifiers(record));
-        for (position, (field, identifier)) in fields.enumerate() {
+        for (position, (field, identifier)) in self.named_fields(record).enumerate() {
             members.types += &format!("{}, ", twin_type(&field.value));
             members.pattern += &format!("{}: member{position}, ", identifier.code);
             members.exports += &format!("member{position}.export(), ");

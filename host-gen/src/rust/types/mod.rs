@@ -11,11 +11,12 @@ mod reader;
 mod tests;
 
 use crate::grammar::Reading;
-use crate::values::{Body, Contents, DefinitionId, RecordId, Type, Values};
+use crate::values::{Body, Contents, DefinitionId, Field, RecordId, Type, Values};
 pub(super) use comment::comment;
-pub(crate) use comment::limits;
-pub(crate) use foreign::foreign_twins;
+pub(crate) use comment::{is_unprintable, limits};
+pub(crate) use foreign::{foreign_twins, tag_bits};
 use index_vec::IndexVec;
+pub(crate) use names::naming_order;
 use names::{Identifier, TypeNames};
 pub(super) use names::{RESERVED_TYPES, identifiers};
 
@@ -122,8 +123,9 @@ impl<'v> Emitter<'v> {
         Self { values, serde, defmt, names: names::type_names(values, &traits), traits }
     }
 
-    fn field_identifiers(&self, record: RecordId) -> Vec<Identifier> {
-        names::identifiers(self.values.records[record].fields.iter().map(|field| &*field.name))
+    fn named_fields(&self, record: RecordId) -> impl Iterator<Item = (&'v Field, Identifier)> {
+        let fields = &self.values.records[record].fields;
+        fields.iter().zip(identifiers(fields.iter().map(|field| &*field.name)))
     }
 
     fn rust_type(&self, value: &Type, flavour: Flavour) -> String {

@@ -25,7 +25,14 @@ pub(super) struct TypeNames {
     pub owned: String,
 }
 
-/// Names each definition. Rules have the first choice, then captures, then the twins.
+/// The order in which definitions claim their names: rules have the first choice, and then captures.
+pub fn naming_order(values: &Values) -> Vec<DefinitionId> {
+    let mut order: Vec<_> = values.definitions.indices().collect();
+    order.sort_by_key(|&id| &values.definitions[id].origin);
+    order
+}
+
+/// Names each definition, and then each twin.
 pub(super) fn type_names(
     values: &Values,
     traits: &IndexVec<DefinitionId, Traits>,
@@ -39,8 +46,7 @@ pub(super) fn type_names(
         }
         name
     };
-    let mut order: Vec<_> = values.definitions.indices().collect();
-    order.sort_by_key(|&id| &values.definitions[id].origin);
+    let order = naming_order(values);
     let mut names = index_vec::index_vec![TypeNames::default(); order.len()];
     for &id in &order {
         names[id].borrowed = claim(&values.definitions[id].name);
@@ -79,6 +85,6 @@ pub fn identifiers<'n>(names: impl Iterator<Item = &'n str> + Clone) -> Vec<Iden
     names.clone().map(identifier).collect()
 }
 
-pub(super) fn variant_identifiers(variants: &[Variant]) -> Vec<Identifier> {
-    identifiers(variants.iter().map(|variant| &*variant.name))
+pub(super) fn named_variants(variants: &[Variant]) -> impl Iterator<Item = (&Variant, Identifier)> {
+    variants.iter().zip(identifiers(variants.iter().map(|variant| &*variant.name)))
 }

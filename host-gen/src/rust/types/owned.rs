@@ -1,6 +1,6 @@
 //! `into_owned`, which gives a type's `'static` twin.
 
-use super::names::variant_identifiers;
+use super::names::named_variants;
 use super::{Emitter, Traits, block};
 use crate::grammar::Reading;
 use crate::values::{Body, Contents, DefinitionId, RecordId, Type};
@@ -16,8 +16,7 @@ impl Emitter<'_> {
         let arms = match &self.values.definitions[id].body {
             Body::Struct(record) => vec![self.owning_arm("Self", twin, *record)],
             Body::Enum(variants) => {
-                let variants = variants.iter().zip(variant_identifiers(variants));
-                let arms = variants.map(|(variant, identifier)| {
+                let arms = named_variants(variants).map(|(variant, identifier)| {
                     let [from, to] = ["Self", twin].map(|it| format!("{it}::{}", identifier.code));
                     match &variant.contents {
                         Contents::Nothing => format!("{from} => {to},"),
@@ -36,9 +35,8 @@ impl Emitter<'_> {
     }
 
     fn owning_arm(&self, from: &str, to: &str, record: RecordId) -> String {
-        let fields = self.values.records[record].fields.iter().zip(self.field_identifiers(record));
         // Fields are bound by position: a capture may be named like a constant, such as `None`.
-        let (bindings, values): (Vec<_>, Vec<_>) = (fields.enumerate())
+        let (bindings, values): (Vec<_>, Vec<_>) = (self.named_fields(record).enumerate())
             .map(|(position, (field, identifier))| {
                 let (name, binding) = (identifier.code, format!("field{position}"));
                 let value = self.own(&field.value, &binding);

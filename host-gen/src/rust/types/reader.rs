@@ -1,15 +1,20 @@
 //! The code that reads a message through a `gramlet::value::Source`.
 
-use super::names::variant_identifiers;
+use super::names::named_variants;
 use super::{ALLOW, Emitter, Flavour, block};
 use crate::grammar::Reading;
-use crate::values::{Body, Contents, DefinitionId, RecordId, Type};
+use crate::values::{Body, Contents, DefinitionId, Field, RecordId, Type};
 
-const PARAMETER: &str = "source: impl gramlet::value::Source<'a>";
+pub(super) const PARAMETER: &str = "source: impl gramlet::value::Source<'a>";
 
 // All of it is inlined: only the caller knows the memory's size, which removes the bounds checks,
 // and only there can the application's `match` fuse with the one on the tag.
-const INLINE: &str = "#[inline(always)]\n";
+pub(super) const INLINE: &str = "#[inline(always)]\n";
+
+/// An expression that gives the source of one field of `source`.
+pub(super) fn field_source(position: usize, field: &Field) -> String {
+    format!("source.field({position}, {})?", field.offset)
+}
 
 impl Emitter<'_> {
     pub(super) fn reading_function(&self) -> String {
@@ -24,7 +29,7 @@ impl Emitter<'_> {
         let body = match &self.values.definitions[id].body {
             Body::Struct(record) => format!("Some({})", self.read_fields("Self", *record)),
             Body::Enum(variants) => {
-                let arms = variants.iter().zip(variant_identifiers(variants)).enumerate();
+                let arms = named_variants(variants).enumerate();
                 let arms = arms.map(|(tag, (variant, identifier))| {
                     let path = format!("Self::{}", identifier.code);
                     let (binding, value) = match &variant.contents {
@@ -46,11 +51,14 @@ impl Emitter<'_> {
     }
 
     fn read_fields(&self, path: &str, record: RecordId) -> String {
-        let fields = self.values.records[record].fields.iter().zip(self.field_identifiers(record));
-        let fields = fields.enumerate().map(|(position, (field, identifier))| {
-            let source = format!("source.field({position}, {})?", field.offset);
-            format!("{}: {}?,", identifier.code, self.read(&field.value, &source))
-        });
+        let fields =
+            self.named_fields(record).enumerate().map(|(position, (field, identifier))| {
+                format!(
+                    "{}: {}?,",
+                    identifier.code,
+                    self.read(&field.value, &field_source(position, field))
+                )
+            });
         block(path, fields)
     }
 
