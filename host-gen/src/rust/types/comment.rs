@@ -15,6 +15,8 @@ pub fn comment(text: &str, fallback: &str) -> String {
 }
 
 fn escape(line: &str) -> String {
+    // What is dropped could hide an indent or the start of a block, so it goes first.
+    let line = line.replace(|it: char| is_unprintable(it) && !it.is_whitespace(), "");
     let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
     let first_non_digit = line.find(|character: char| !character.is_ascii_digit());
     let mut escaped = String::new();
@@ -24,9 +26,7 @@ fn escape(line: &str) -> String {
         if starts_block || starts_link || "\\`*_[]<>~#&|".contains(character) {
             escaped.push('\\');
         }
-        if !is_unprintable(character) {
-            escaped.push(character);
-        }
+        escaped.push(character);
     }
     escaped
 }

@@ -75,3 +75,9 @@ fn a_message_need_not_be_a_generated_type() {
     assert_eq!(message_type("m = u8;"), "u8");
     assert_eq!(message_type("m = quoted(max = 4)?;"), "Option<&'a str>");
 }
+
+#[test]
+fn control_characters_hide_no_markdown() {
+    let text = "a\n\u{1} \u{1} \u{1} \u{1} \u{202A} panic!();\n\u{1}- b\tc:\u{1}//d";
+    assert_eq!(super::comment(text, ""), "/// a\n/// panic!();\n/// \\- b c\\://d\n");
+}
