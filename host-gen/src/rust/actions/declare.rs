@@ -87,8 +87,9 @@ impl Emitter<'_> {
             format!("{comment}    {name}({}),\n", self.type_name(id, "A"))
         });
         let variants: String = variants.collect();
+        let generics = if self.is_message_generic() { "<A: Actions>" } else { "" };
         format!(
-            "\n/// The value of a message.\n{ALLOW}pub enum Message<A: Actions> {{\n{variants}}}\n"
+            "\n/// The value of a message.\n{ALLOW}pub enum Message{generics} {{\n{variants}}}\n"
         )
     }
 

@@ -7,6 +7,9 @@ use crate::grammar::Reading;
 use crate::rust::types::ALLOW;
 use crate::script::{Event, Reach, Script};
 
+/// The types that the generated `event` imports.
+pub(super) const IMPORTED: &str = "Direct Run";
+
 impl Emitter<'_> {
     /// The members of `Actions` that only a parser of bytes has.
     pub(super) fn stream_methods(&self) -> String {

@@ -5,6 +5,8 @@
 mod declare;
 mod events;
 mod stack;
+#[cfg(test)]
+mod tests;
 
 use super::scope::Scope;
 use super::types::{RESERVED_TYPES, owned_type};
@@ -35,7 +37,7 @@ pub(super) fn emit(
     tokens: &[TokenVariant],
     depth: u16,
 ) -> String {
-    let emitter = Emitter::new(plan);
+    let emitter = Emitter::new(plan, "");
     [
         emitter.actions(""),
         emitter.choices(),
@@ -48,7 +50,7 @@ pub(super) fn emit(
 
 /// Writes `Actions`, `Values` and the enums of literals, for a program that reports events.
 pub(super) fn emit_for_events(script: &Script) -> String {
-    let emitter = Emitter::new(&script.plan);
+    let emitter = Emitter::new(&script.plan, events::IMPORTED);
     let actions = emitter.actions(&emitter.stream_methods());
     [actions, emitter.choices(), emitter.message(), emitter.listener(script)].concat()
 }
@@ -85,8 +87,9 @@ struct ListNames {
 }
 
 impl<'p> Emitter<'p> {
-    fn new(plan: &'p Plan) -> Self {
-        let mut module = Scope::new(&format!("{RESERVED_TYPES} {DEFINED}"));
+    /// The words of `imported` would hide an enum of their name.
+    fn new(plan: &'p Plan, imported: &str) -> Self {
+        let mut module = Scope::new(&format!("{RESERVED_TYPES} {DEFINED} {imported}"));
         let (mut associated, mut methods) = (Scope::new(""), Scope::new("abandon"));
         let types = plan.types.iter().map(|it| match (&it.scanned, it.literals.len()) {
             (Some(Scanned::Stored(reading)), _) => {
@@ -136,6 +139,11 @@ impl<'p> Emitter<'p> {
             TypeNames::Unit => "()".into(),
             TypeNames::Choice(name, _) | TypeNames::Scanned(name) => name.clone(),
         }
+    }
+
+    /// Whether `Message` needs the parameter that implements `Actions`. Rust refuses an unused one.
+    fn is_message_generic(&self) -> bool {
+        self.plan.outputs.iter().any(|&id| matches!(self.types[id], TypeNames::OfUser(_)))
     }
 
     /// The variants of `Message`, with their types.

@@ -87,7 +87,8 @@ impl<A: Actions> gramlet::tokens::Values for Values<A> {{
                 let arms = self
                     .message_variants()
                     .map(|(id, name)| arm(id, &format!("Message::{name}(value)")));
-                ("Message<A>".into(), arms.collect())
+                let output = if self.is_message_generic() { "Message<A>" } else { "Message" };
+                (output.into(), arms.collect())
             }
         };
         (output, format!("match self.0.clear()? {{\n{arms}            _ => None,\n        }}"))
