@@ -12,6 +12,7 @@ mod tests;
 use crate::actions::{self, Plan};
 use crate::automata::{self, Automata, AutomatonId, Symbol};
 use crate::compile::{Rejected, Statistics, entry_names};
+use crate::diagnostic::Diagnostic;
 use crate::grammar::{Algorithm, Framing, Grammar, RuleId, Token};
 use crate::source::Input;
 use crate::{rust, tokens};
@@ -20,7 +21,7 @@ pub use heap::Heap;
 use index_vec::IndexVec;
 pub use marks::{Mark, MarkId};
 pub use scanner::{Refusal, Scanner};
-use states::States;
+use states::{MOST_LEVELS, States};
 
 /// What the automata are made from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +70,10 @@ impl Compiled {
 /// the grammar asks for Earley's engine.
 pub fn compile(written: &Grammar, form: Form) -> Result<Compiled, Rejected> {
     tokens::refuse_byte_notation(written, "a GLL or Earley parser")?;
+    if written.levels.len() > MOST_LEVELS {
+        let message = format!("a GLL or Earley parser has at most {MOST_LEVELS} precedence levels");
+        return Err(Diagnostic::at(written.entry_span, message).into());
+    }
     let input = match form {
         Form::Readers | Form::ReadValues => Input::Bytes,
         Form::Minimal | Form::Bnf | Form::Actions => Input::Tokens,

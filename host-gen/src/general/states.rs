@@ -10,6 +10,9 @@ use std::collections::HashMap;
 /// A state, and the rank of the last token on the way to it, which an alternative takes as its own.
 pub(super) type Point = (StateId, Rank);
 
+/// The most levels of precedence that a [`Rank`] holds.
+pub(super) const MOST_LEVELS: usize = (u16::MAX / Rank::LEVEL) as usize;
+
 pub(super) struct States<'a> {
     pub automata: &'a Automata,
     /// How many automata are rules. The marks come next, and then the roots.

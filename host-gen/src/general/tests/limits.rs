@@ -1,6 +1,8 @@
 //! Full arenas, long inputs and damaged blobs.
 
-use super::{ENGINES, Form, Heap, blob, parse, read, token, tree};
+use super::{ENGINES, Form, Heap, blob, compile, parse, read, token, tree};
+use crate::general::states::MOST_LEVELS;
+use crate::grammar::{Associativity, Level};
 use crate::tokens::tests::damage::altered;
 use fastrand::Rng;
 use gramlet::general::{Edge, Error, Parser, Paths, Tables, Trees};
@@ -48,6 +50,16 @@ fn work_is_linear_on_ll1_grammars_and_no_depth_overflows() {
             });
             assert!(long <= 10 * short + 100, "{rules}: {short} and {long}");
         }
+    }
+}
+
+#[test]
+fn more_levels_than_a_rank_holds_are_refused() {
+    for levels in [MOST_LEVELS, MOST_LEVELS + 1] {
+        let mut grammar = read(r#"start s; nonassoc "+"; s = s "+" s | "n";"#).unwrap();
+        let empty = Level { associativity: Associativity::Left, tokens: Vec::new() };
+        grammar.levels.raw.splice(..0, vec![empty; levels - 1]);
+        assert_eq!(compile(&grammar, Form::Minimal).is_ok(), levels == MOST_LEVELS);
     }
 }
 
