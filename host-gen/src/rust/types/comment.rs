@@ -15,6 +15,8 @@ pub fn comment(text: &str, fallback: &str) -> String {
 }
 
 fn escape(line: &str) -> String {
+    // What is dropped could hide an indent or the start of a block, so it goes first.
+    let line = line.replace(|it: char| is_unprintable(it) && !it.is_whitespace(), "");
     let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
     let first_non_digit = line.find(|character: char| !character.is_ascii_digit());
     let mut escaped = String::new();
@@ -24,13 +26,14 @@ fn escape(line: &str) -> String {
         if starts_block || starts_link || "\\`*_[]<>~#&|".contains(character) {
             escaped.push('\\');
         }
-        // The compiler refuses characters that change the direction of text.
-        let is_directional = matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-        if !character.is_control() && !is_directional {
-            escaped.push(character);
-        }
+        escaped.push(character);
     }
     escaped
+}
+
+/// Whether a comment must do without it. Compilers object to what changes the direction of text.
+pub fn is_unprintable(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 
 /// What a field promises, as a sentence.
