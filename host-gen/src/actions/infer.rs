@@ -2,7 +2,7 @@
 
 use super::parts::{Part, Splitter, either};
 use super::types::{Holder, Resolved, Variables};
-use super::{Count, Field, Method, Record, RecordId, Scanned, Type, TypeId, has_method};
+use super::{Count, Field, Method, Record, RecordId, Scanned, Type, TypeId};
 use crate::diagnostic::Diagnostic;
 use crate::flatten::common_reading;
 use crate::grammar::{Alternative, ExpressionKind, Grammar, Lexeme, Rule, RuleId, Token};
@@ -63,9 +63,9 @@ impl<'g, 's> Inference<'g, 's> {
     fn run(mut self, has_output: bool) -> Result<Inferred<'g>, Diagnostic> {
         let grammar = self.grammar;
         let reachable = grammar.reachable();
-        for &rule in
-            reachable.iter().filter(|&&it| grammar.rules[it].alternatives.iter().any(has_method))
-        {
+        let has_method =
+            |rule: RuleId| grammar.rules[rule].alternatives.iter().any(Alternative::asks_for_value);
+        for &rule in reachable.iter().filter(|&&rule| has_method(rule)) {
             let id = self.rule_type(rule);
             self.variables.of_user.push(id);
         }
@@ -109,7 +109,7 @@ impl<'g, 's> Inference<'g, 's> {
         let mut methods = HashMap::new();
         let mut shapes = Vec::new();
         for alternative in &rule.alternatives {
-            if !has_method(alternative) {
+            if !alternative.asks_for_value() {
                 shapes.push(self.passing(rule, alternative, result)?);
                 continue;
             }

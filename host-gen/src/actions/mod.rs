@@ -134,7 +134,7 @@ pub enum Slot {
 
 /// Plans a grammar's values, unless it has neither labels nor captures.
 pub fn plan(grammar: &Grammar, input: Input) -> Result<Option<Plan>, Diagnostic> {
-    if !grammar.alternatives().any(has_method) {
+    if !grammar.alternatives().any(Alternative::asks_for_value) {
         return Ok(None);
     }
     for expression in grammar.expressions() {
@@ -165,10 +165,4 @@ pub fn plan(grammar: &Grammar, input: Input) -> Result<Option<Plan>, Diagnostic>
         rewrite::rule(&mut plan, rule, &shapes)?;
     }
     Ok(Some(plan))
-}
-
-fn has_method(alternative: &Alternative) -> bool {
-    let mut expressions = alternative.expression.descendants();
-    alternative.label.is_some()
-        || expressions.any(|it| matches!(it.kind, ExpressionKind::Capture(..)))
 }

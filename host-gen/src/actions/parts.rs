@@ -1,8 +1,9 @@
 //! Expressions with each capture moved down to the tokens and rules that give its values.
 
-use super::has_method;
 use crate::diagnostic::Diagnostic;
-use crate::grammar::{Expression, ExpressionKind, Grammar, Repeat, RuleId, SequenceItem};
+use crate::grammar::{
+    Alternative, Expression, ExpressionKind, Grammar, Repeat, RuleId, SequenceItem,
+};
 use std::collections::BTreeSet;
 
 pub(super) enum Part<'g> {
@@ -80,7 +81,7 @@ impl Splitter {
         loop {
             let known = with_methods.len();
             for (id, rule) in grammar.rules.iter_enumerated().rev() {
-                if rule.alternatives.iter().any(has_method)
+                if rule.alternatives.iter().any(Alternative::asks_for_value)
                     || rule.uses().any(|it| with_methods.contains(&it))
                 {
                     with_methods.insert(id);

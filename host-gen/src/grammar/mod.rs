@@ -98,10 +98,7 @@ impl Grammar {
 
     /// Every use of a token in them.
     pub fn tokens(&self) -> impl Iterator<Item = &Token> {
-        self.expressions().filter_map(|expression| match &expression.kind {
-            ExpressionKind::Token(token) => Some(token),
-            _ => None,
-        })
+        self.alternatives().flat_map(|alternative| alternative.expression.tokens())
     }
 
     /// The depth of a grammar that declares none.
@@ -213,6 +210,11 @@ impl Alternative {
             is_fallback: false,
             sequel: Sequel::USUAL,
         }
+    }
+
+    /// Whether it has a label or a capture.
+    pub fn asks_for_value(&self) -> bool {
+        self.label.is_some() || self.expression.captures().next().is_some()
     }
 }
 

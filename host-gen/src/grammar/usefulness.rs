@@ -61,14 +61,6 @@ impl Rule {
 }
 
 impl Expression {
-    /// The rules that it names.
-    pub fn uses(&self) -> impl Iterator<Item = RuleId> {
-        self.descendants().filter_map(|expression| match expression.kind {
-            ExpressionKind::Rule(rule) => Some(rule),
-            _ => None,
-        })
-    }
-
     /// Whether it derives any input, given which rules do.
     pub fn is_productive(&self, rules: &IndexVec<RuleId, bool>) -> bool {
         match &self.kind {

@@ -1,6 +1,6 @@
 //! Ways through an expression.
 
-use super::{Expression, ExpressionKind, Guard, Lexeme};
+use super::{Expression, ExpressionKind, Guard, Lexeme, Name, RuleId, Token};
 
 impl Expression {
     /// The expressions directly within this one, in the order in which they are written.
@@ -58,6 +58,30 @@ impl Expression {
             let expression = pending.pop()?;
             pending.extend(expression.children().rev());
             Some(expression)
+        })
+    }
+
+    /// The rules that it names.
+    pub fn uses(&self) -> impl Iterator<Item = RuleId> {
+        self.descendants().filter_map(|expression| match expression.kind {
+            ExpressionKind::Rule(rule) => Some(rule),
+            _ => None,
+        })
+    }
+
+    /// The tokens that it holds.
+    pub fn tokens(&self) -> impl Iterator<Item = &Token> {
+        self.descendants().filter_map(|expression| match &expression.kind {
+            ExpressionKind::Token(token) => Some(token),
+            _ => None,
+        })
+    }
+
+    /// The names of the captures that it holds.
+    pub fn captures(&self) -> impl Iterator<Item = &Name> {
+        self.descendants().filter_map(|expression| match &expression.kind {
+            ExpressionKind::Capture(name, ..) => Some(name),
+            _ => None,
         })
     }
 }

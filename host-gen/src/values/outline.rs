@@ -25,7 +25,7 @@ pub(super) struct Outline<'g> {
     grammar: &'g Grammar,
     /// Every reachable rule.
     claims: BTreeMap<RuleId, Claim>,
-    /// The captures that a `bytes` counts with.
+    /// The captures that a later count or bit field works from.
     counts: BTreeSet<(RuleId, &'g str)>,
     recursive: BTreeSet<RuleId>,
     has_streams: bool,
@@ -33,7 +33,7 @@ pub(super) struct Outline<'g> {
 
 impl<'g> Outline<'g> {
     pub fn of(grammar: &'g Grammar) -> Self {
-        let uses = grammar.rules.iter().map(|rule| used_rules(rule).map(RuleId::index).collect());
+        let uses = grammar.rules.iter().map(|rule| rule.uses().map(RuleId::index).collect());
         let uses: Vec<Vec<usize>> = uses.collect();
         let components = cycles::components(&uses);
         let shares = |rule: RuleId, other: usize| components[rule.index()] == components[other];
@@ -45,7 +45,7 @@ impl<'g> Outline<'g> {
         let mut outline = Self {
             grammar,
             claims: BTreeMap::new(),
-            counts: BTreeSet::new(),
+            counts: grammar.tokens().filter_map(|token| token.lexeme.source()).collect(),
             recursive,
             has_streams: grammar.tokens().any(is_stream),
         };
@@ -55,15 +55,7 @@ impl<'g> Outline<'g> {
                 if valued.contains(&components[rule.index()]) { Claim::Value } else { Claim::None };
             outline.claims.insert(rule, claim);
         }
-        for rule in grammar.reachable() {
-            outline.visit(rule);
-            let expressions =
-                branches(&grammar.rules[rule]).into_iter().flat_map(Expression::descendants);
-            outline.counts.extend(expressions.filter_map(|expression| match &expression.kind {
-                ExpressionKind::Token(token) => token.lexeme.source(),
-                _ => None,
-            }));
-        }
+        grammar.reachable().into_iter().for_each(|rule| outline.visit(rule));
         outline
     }
 
@@ -89,7 +81,7 @@ impl<'g> Outline<'g> {
             return;
         }
         let rule = &self.grammar.rules[id];
-        used_rules(rule).for_each(|used| self.visit(used));
+        rule.uses().for_each(|used| self.visit(used));
         let branches: Vec<_> = kept(rule).map(|alternative| &alternative.expression).collect();
         let claim = match branches[..] {
             _ if asks_for_value(rule) => Claim::Value,
@@ -200,11 +192,7 @@ impl<'g> Outline<'g> {
     pub fn tokens(&self, expression: &'g Expression) -> impl Iterator<Item = &'g Token> {
         let rules = self.grammar.reachable_from(expression.uses()).into_iter();
         let bodies = rules.flat_map(|rule| branches(&self.grammar.rules[rule]));
-        let parts = [expression].into_iter().chain(bodies).flat_map(Expression::descendants);
-        parts.filter_map(|part| match &part.kind {
-            ExpressionKind::Token(token) => Some(token),
-            _ => None,
-        })
+        [expression].into_iter().chain(bodies).flat_map(Expression::tokens)
     }
 
     /// Whether a counted stream is a part of it.
@@ -244,23 +232,13 @@ pub(super) fn kept(rule: &Rule) -> impl Iterator<Item = &Alternative> {
     rule.alternatives.iter().filter(|alternative| !alternative.sequel.is_dropped)
 }
 
-fn used_rules(rule: &Rule) -> impl Iterator<Item = RuleId> {
-    branches(rule).into_iter().flat_map(Expression::descendants).filter_map(|expression| {
-        match expression.kind {
-            ExpressionKind::Rule(used) => Some(used),
-            _ => None,
-        }
-    })
-}
-
 /// Whether the rule has a label or a capture.
 pub(super) fn asks_for_value(rule: &Rule) -> bool {
-    kept(rule).any(|it| it.label.is_some() || has_captures(&it.expression))
+    kept(rule).any(Alternative::asks_for_value)
 }
 
 pub(super) fn has_captures(expression: &Expression) -> bool {
-    matches!(expression.kind, ExpressionKind::Capture(..))
-        || children(expression).into_iter().any(has_captures)
+    expression.captures().next().is_some()
 }
 
 fn children(expression: &Expression) -> Vec<&Expression> {

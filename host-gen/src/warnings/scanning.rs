@@ -108,7 +108,7 @@ impl<'a> Record<'a> {
         let longer = state.moves.iter().filter(|_| !may_end_early);
         let longer: Vec<_> =
             longer.filter_map(|&(bytes, to)| Some((bytes, scanner.states[to].winner?))).collect();
-        let is_pattern = self.is_pattern();
+        let is_pattern = self.lexeme.is_any_text();
         self.has_matched = true;
         if !is_pattern && (self.wins || longer.is_empty()) {
             self.wins = true;
@@ -129,10 +129,6 @@ impl<'a> Record<'a> {
             let (_, always) = self.overrun.get_or_insert((terminator, terminator));
             *always = *always & own;
         }
-    }
-
-    fn is_pattern(&self) -> bool {
-        matches!(self.lexeme, Lexeme::Pattern(_) | Lexeme::Text(..) | Lexeme::Stream(_))
     }
 
     fn overrun(&self, span: Span, grammar: &Grammar) -> Option<Diagnostic> {
@@ -171,7 +167,7 @@ impl<'a> Record<'a> {
         } else if self.has_matched {
             Diagnostic::warning("this token never ends")
                 .label(span, "it also matches the start of all that can follow it")
-                .help(match self.is_pattern() {
+                .help(match self.lexeme.is_any_text() {
                     true => "leave what follows out of the pattern, as `[^;]` leaves out `;`",
                     false => r"put a separator after it, or declare `skip /[ \t]+/;`",
                 })

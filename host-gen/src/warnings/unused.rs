@@ -1,7 +1,7 @@
 //! Rules, tokens and units that no message needs.
 
 use crate::diagnostic::{Diagnostic, Span};
-use crate::grammar::{ExpressionKind, Grammar, Lexeme};
+use crate::grammar::{Grammar, Lexeme};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A name. Units may share theirs with a rule.
@@ -63,17 +63,14 @@ fn warning(idle: &Definition<'_>, user: Option<&Definition<'_>>) -> Option<Diagn
 /// The rules of a grammar whose front end has neither parameters nor imports.
 pub fn rules(grammar: &Grammar) -> impl Iterator<Item = Definition<'_>> {
     grammar.rules.iter().map(|rule| {
-        let parts = rule.alternatives.iter().flat_map(|it| it.expression.descendants());
-        let tokens = parts.filter_map(|part| match &part.kind {
-            ExpressionKind::Token(token) => Some(&token.lexeme),
-            _ => None,
-        });
+        let tokens = rule.alternatives.iter().flat_map(|it| it.expression.tokens());
+        let lexemes = tokens.map(|token| &token.lexeme);
         let marks = rule.alternatives.iter().flat_map(|it| &it.prec);
         let rules = rule.uses().map(|id| Named::Rule(&grammar.rules[id].name.text));
         Definition {
             name: Named::Rule(&rule.name.text),
             span: rule.name.span,
-            uses: tokens.chain(marks).filter_map(Named::external).chain(rules).collect(),
+            uses: lexemes.chain(marks).filter_map(Named::external).chain(rules).collect(),
             is_offered: false,
         }
     })

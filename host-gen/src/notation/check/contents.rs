@@ -1,11 +1,12 @@
 //! `..item -> Label`: the item's value must be all that its variant holds.
 
 use crate::diagnostic::Diagnostic;
-use crate::grammar::{Alternative, ExpressionKind, Name, Rule};
+use crate::grammar::{Alternative, Rule};
 
 pub fn check(rule: &Rule) -> Result<(), Diagnostic> {
     for alternative in &rule.alternatives {
-        let Some(whole) = captures(alternative).find(|name| name.is_whole_value()) else {
+        let Some(whole) = alternative.expression.captures().find(|name| name.is_whole_value())
+        else {
             continue;
         };
         let Some(variant) = label(alternative) else {
@@ -13,7 +14,8 @@ pub fn check(rule: &Rule) -> Result<(), Diagnostic> {
                 .note("with no label and no capture, a value is passed on as it is"));
         };
         let spellings = rule.alternatives.iter().filter(|it| label(it) == Some(variant));
-        if let Some(field) = spellings.flat_map(captures).find(|name| !name.is_whole_value()) {
+        let mut captures = spellings.flat_map(|it| it.expression.captures());
+        if let Some(field) = captures.find(|name| !name.is_whole_value()) {
             return Err(Diagnostic::at(field.span, format!("`{variant}` cannot have fields"))
                 .label(whole.span, "this is all that it holds"));
         }
@@ -23,11 +25,4 @@ pub fn check(rule: &Rule) -> Result<(), Diagnostic> {
 
 fn label(alternative: &Alternative) -> Option<&str> {
     alternative.label.as_ref().map(|label| label.text.as_str())
-}
-
-fn captures(alternative: &Alternative) -> impl Iterator<Item = &Name> {
-    alternative.expression.descendants().filter_map(|expression| match &expression.kind {
-        ExpressionKind::Capture(name, _, _) => Some(name),
-        _ => None,
-    })
 }

@@ -12,10 +12,8 @@ use std::collections::BTreeMap;
 
 pub fn check(alternative: &Expression, values: &Values) -> Result<(), Diagnostic> {
     let mut uses: BTreeMap<&str, Vec<&Token>> = BTreeMap::new();
-    for expression in alternative.descendants() {
-        if let ExpressionKind::Token(token) = &expression.kind
-            && let Some(name) = reference(token)
-        {
+    for token in alternative.tokens() {
+        if let Some(name) = reference(token) {
             uses.entry(name).or_default().push(token);
         }
     }
