@@ -186,10 +186,7 @@ impl Writer<'_> {
 /// repetition, so that alternatives can share its hidden rule.
 fn with_plain_copies(mut ways: Vec<Way>, repetition: &Repetition<'_>) -> Vec<Way> {
     let repeat = Repeat { least: repetition.repeat.least.max(1), ..repetition.repeat.clone() };
-    let copies = Expression {
-        kind: ExpressionKind::Repeat(Box::new(repeat)),
-        span: repetition.expression.span,
-    };
+    let copies = repeat.at(repetition.expression.span);
     ways.iter_mut().for_each(|way| way.push(copies.clone()));
     ways
 }

@@ -227,6 +227,26 @@ pub struct Expression {
     pub span: Span,
 }
 
+impl Expression {
+    /// The only item, or else all of them in turn, with `~` between them if `is_tight`.
+    pub fn sequence(items: impl IntoIterator<Item = Self>, is_tight: bool, span: Span) -> Self {
+        let item = |(place, expression)| SequenceItem { glued: is_tight && place > 0, expression };
+        let mut items: Vec<_> = (0..).zip(items).map(item).collect();
+        match items.len() {
+            1 => items.remove(0).expression,
+            _ => Self { kind: ExpressionKind::Sequence(items), span },
+        }
+    }
+
+    /// The only branch, or else the choice between them.
+    pub fn choice(mut branches: Vec<Self>, span: Span) -> Self {
+        match branches.len() {
+            1 => branches.remove(0),
+            _ => Self { kind: ExpressionKind::Choice(branches), span },
+        }
+    }
+}
+
 /// The forms of an [`Expression`]. Parentheses leave no trace.
 #[derive(Clone, Debug)]
 pub enum ExpressionKind {

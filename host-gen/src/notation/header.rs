@@ -1,7 +1,7 @@
 //! `header("SOURce<channel>:VOLTage[:LEVel]?")`, which is written out as a choice of its spellings.
 
 use super::errors::beyond_limit;
-use super::repeats::sequence;
+use super::lexer::is_word;
 use super::syntax::{Argument, Value};
 use super::tokens::Tokens;
 use super::{limits, reader};
@@ -45,12 +45,7 @@ pub fn read(
     let mut spellings = Vec::from_iter(spellings);
     spellings.sort_by_key(|it| std::cmp::Reverse(it.len()));
     let ways = spellings.into_iter().map(|spelling| header.way(spelling));
-    let mut ways: Vec<_> = ways.collect::<Result<_, _>>()?;
-    Ok(if ways.len() == 1 {
-        ways.remove(0)
-    } else {
-        Expression { kind: ExpressionKind::Choice(ways), span }
-    })
+    Ok(Expression::choice(ways.collect::<Result<_, _>>()?, span))
 }
 
 struct Header<'h, 'a> {
@@ -108,7 +103,7 @@ impl Header<'_, '_> {
                 None => (node, None),
             };
             let name = if path == word { word.strip_prefix('*').unwrap_or(word) } else { word };
-            if !name.starts_with(|it: char| it.is_ascii_uppercase()) || !is_word(name) {
+            if !name.starts_with(|it: char| it.is_ascii_uppercase()) || !name.bytes().all(is_word) {
                 return Err(self.malformed(&format!("has `{word}` where a mnemonic should be")));
             }
             items.extend((depth > 0).then(|| self.mark(":", HeaderPart::Joint)));
@@ -117,7 +112,7 @@ impl Header<'_, '_> {
             items.extend(suffix.map(|name| self.suffix(name)).transpose()?);
         }
         items.extend((path != spelling).then(|| self.mark("?", HeaderPart::Node)));
-        Ok(sequence(items, true, self.span))
+        Ok(Expression::sequence(items, true, self.span))
     }
 
     /// `name:u8(range) = 1`
@@ -151,8 +146,4 @@ impl Header<'_, '_> {
     fn expression(&self, kind: ExpressionKind) -> Expression {
         Expression { kind, span: self.span }
     }
-}
-
-fn is_word(text: &str) -> bool {
-    text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
 }

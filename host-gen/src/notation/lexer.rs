@@ -94,7 +94,7 @@ fn measure(first: char, text: &str) -> Option<(PieceKind, usize)> {
     })
 }
 
-fn is_word(byte: u8) -> bool {
+pub fn is_word(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_'
 }
 

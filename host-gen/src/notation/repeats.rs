@@ -2,23 +2,8 @@
 
 use crate::diagnostic::{Diagnostic, Span};
 use crate::grammar::{
-    Count, CounterId, Expression, ExpressionKind, Guard, Lexeme, Limit, Quota, Repeat,
-    SequenceItem, Token,
+    Count, CounterId, Expression, ExpressionKind, Guard, Lexeme, Limit, Quota, Repeat, Token,
 };
-
-/// These items in turn, with `~` between them if `is_tight`.
-pub fn sequence(
-    items: impl IntoIterator<Item = Expression>,
-    is_tight: bool,
-    span: Span,
-) -> Expression {
-    let item = |(place, expression)| SequenceItem { glued: is_tight && place > 0, expression };
-    let mut items: Vec<_> = (0..).zip(items).map(item).collect();
-    match items.len() {
-        1 => items.remove(0).expression,
-        _ => Expression { kind: ExpressionKind::Sequence(items), span },
-    }
-}
 
 /// A repetition of the choice among the members, each less the repetition that is its quota.
 pub fn any_order(members: Vec<Expression>, span: Span) -> Result<Repeat, Diagnostic> {
@@ -77,22 +62,16 @@ impl Guards {
     pub fn array(&self, count: Count, most: u32, mut repeat: Repeat, is_glued: bool) -> Expression {
         let (span, is_tight) = (self.span, repeat.is_tight);
         let further = [self.guard(Guard::More)].into_iter().chain(repeat.separator.take());
-        repeat.separator = Some(sequence(further, is_tight, span));
+        repeat.separator = Some(Expression::sequence(further, is_tight, span));
         repeat.limit = Limit::Guarded(most);
-        let some = sequence([self.guard(Guard::More), repeat.at(span)], is_glued, span);
+        let some = Expression::sequence([self.guard(Guard::More), repeat.at(span)], is_glued, span);
         let items = Repeat::plain(some, 0, Some(1)).at(span);
-        sequence(
-            [self.guard(Guard::Load(count, most)), items, self.guard(Guard::Done)],
-            is_tight,
-            span,
-        )
+        let (load, done) = (self.guard(Guard::Load(count, most)), self.guard(Guard::Done));
+        Expression::sequence([load, items, done], is_tight, span)
     }
 
     pub fn region(&self, count: Count, contents: Expression) -> Expression {
-        sequence(
-            [self.guard(Guard::Open(count)), contents, self.guard(Guard::Close)],
-            true,
-            self.span,
-        )
+        let (open, close) = (self.guard(Guard::Open(count)), self.guard(Guard::Close));
+        Expression::sequence([open, contents, close], true, self.span)
     }
 }

@@ -3,8 +3,7 @@
 use super::lexer::{Kind, Piece};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::grammar::{
-    Alternative, Expression, ExpressionKind, Lexeme, Name, Repeat, Rule, RuleId, SequenceItem,
-    Token,
+    Alternative, Expression, ExpressionKind, Lexeme, Name, Repeat, Rule, RuleId, Token,
 };
 use index_vec::IndexVec;
 use std::collections::BTreeMap;
@@ -64,23 +63,21 @@ impl Parser<'_, '_> {
         {
             items.push(self.item()?);
         }
-        Ok(combine(items, |items| {
-            let item = |expression| SequenceItem { glued: false, expression };
-            ExpressionKind::Sequence(items.into_iter().map(item).collect())
-        }))
+        let span = extent(&items);
+        Ok(Expression::sequence(items, false, span))
     }
 
     fn item(&mut self) -> Result<Expression, Diagnostic> {
         let start = self.rest[0].span;
         if self.take('[').is_some() {
             let (item, end) = self.group(']')?;
-            return Ok(repeat(item, 0, Some(1), start.to(end)));
+            return Ok(Repeat::plain(item, 0, Some(1)).at(start.to(end)));
         }
         let item = if self.take('(').is_some() { self.group(')')?.0 } else { self.symbol()? };
         Ok(if let Some(end) = self.take('*') {
-            repeat(item, 0, None, start.to(end))
+            Repeat::plain(item, 0, None).at(start.to(end))
         } else if let Some(end) = self.take('+') {
-            repeat(item, 1, None, start.to(end))
+            Repeat::plain(item, 1, None).at(start.to(end))
         } else {
             item
         })
@@ -88,7 +85,9 @@ impl Parser<'_, '_> {
 
     /// What stands before a closing bracket, and the bracket's place.
     fn group(&mut self, closer: char) -> Result<(Expression, Span), Diagnostic> {
-        let choice = combine(self.branches()?, ExpressionKind::Choice);
+        let branches = self.branches()?;
+        let span = extent(&branches);
+        let choice = Expression::choice(branches, span);
         Ok((choice, self.take(closer).ok_or_else(|| self.expected(&format!("`{closer}`")))?))
     }
 
@@ -127,20 +126,7 @@ impl Parser<'_, '_> {
     }
 }
 
-/// The only part, or else all of them in a form.
-fn combine(
-    parts: Vec<Expression>,
-    form: impl FnOnce(Vec<Expression>) -> ExpressionKind,
-) -> Expression {
-    match <[Expression; 1]>::try_from(parts) {
-        Ok([only]) => only,
-        Err(parts) => {
-            Expression { span: parts[0].span.to(parts[parts.len() - 1].span), kind: form(parts) }
-        }
-    }
-}
-
-fn repeat(item: Expression, least: u32, most: Option<u32>, span: Span) -> Expression {
-    let repeat = Repeat::plain(item, least, most);
-    Expression { kind: ExpressionKind::Repeat(Box::new(repeat)), span }
+/// From the first part to the last.
+fn extent(parts: &[Expression]) -> Span {
+    parts[0].span.to(parts[parts.len() - 1].span)
 }

@@ -6,7 +6,7 @@ use super::usage;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::grammar::{
     Algorithm, Alternative, ConflictPolicy, ExpectedCount, Expression, ExpressionKind, Grammar,
-    Level, LevelId, Lexeme, Name, Rule, RuleId, SequenceItem, Token,
+    Level, LevelId, Lexeme, Name, Rule, RuleId, Token,
 };
 use crate::notation::limits;
 use index_vec::IndexVec;
@@ -129,11 +129,12 @@ impl<'a> Resolver<'a> {
     }
 
     fn alternative(&mut self, written: &parser::Alternative<'a>, needs_prec: bool) {
-        let items = written.items.iter().map(|&item| self.item(item)).collect();
+        let items = written.items.iter().map(|&item| self.item(item));
+        let expression = Expression::sequence(items, false, written.span);
         // No token has an empty name, so this one has no precedence.
         let unranked = needs_prec.then(|| Lexeme::External(String::new()));
         let prec = written.prec.map(|token| self.token(token).lexeme).or(unranked);
-        let alternative = Alternative { prec, ..sequence(items, written.span) };
+        let alternative = Alternative { prec, ..Alternative::bare(expression) };
         self.rules[self.names[written.rule.text]].alternatives.push(alternative);
     }
 
@@ -164,22 +165,11 @@ impl<'a> Resolver<'a> {
     fn mid_rule_action(&mut self, code: Span) -> RuleId {
         let brace = Span { end: code.start + 1, ..code };
         let mut rule = rule(format!("$@{}", self.rules.len() - self.names.len() + 1), brace);
-        rule.alternatives.push(sequence(Vec::new(), brace));
+        rule.alternatives.push(Alternative::bare(Expression::sequence([], false, brace)));
         self.rules.push(rule)
     }
 }
 
 fn rule(text: String, span: Span) -> Rule {
     Rule { name: Name { text, span }, documentation: String::new(), alternatives: Vec::new() }
-}
-
-fn sequence(items: Vec<Expression>, span: Span) -> Alternative {
-    let expression = match <[_; 1]>::try_from(items) {
-        Ok([only]) => only,
-        Err(items) => {
-            let items = items.into_iter().map(|it| SequenceItem { glued: false, expression: it });
-            Expression { kind: ExpressionKind::Sequence(items.collect()), span }
-        }
-    };
-    Alternative::bare(expression)
 }
