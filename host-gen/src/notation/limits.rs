@@ -3,7 +3,7 @@
 /// The files of one grammar.
 pub const FILES: usize = 64;
 
-/// Parentheses within parentheses in a rule.
+/// Brackets within brackets in a rule, and the optional parts of one `header`.
 pub const NESTING: usize = 32;
 
 /// The levels from an entry rule down to a token. Each rule, choice, sequence, repetition,
@@ -33,7 +33,7 @@ pub const PATTERN_SIZE: usize = 16_384;
 /// The sum of the sizes of all uses of patterns and literals.
 pub const TOTAL_TOKEN_SIZE: usize = 1 << 20;
 
-/// The names that `equals` and `bytes` refer to in one alternative.
+/// The names that `equals`, counts and `bits` refer to in one alternative.
 pub const REFERENCES: usize = 64;
 
 /// The errors that are reported at once.

@@ -46,11 +46,11 @@ pub fn prec(
     levels: &IndexVec<LevelId, Level>,
 ) -> Result<Lexeme, Diagnostic> {
     let Token { lexeme, span, .. } = token_or_marker(spelling, tokens)?;
-    if levels.iter().flat_map(|level| &level.tokens).any(|token| token.lexeme == lexeme) {
+    let ranked = levels.iter().flat_map(|level| &level.tokens);
+    if ranked.clone().any(|token| token.lexeme == lexeme) {
         return Ok(lexeme);
     }
     let written = tokens.written(spelling);
-    let ranked = levels.iter().flat_map(|level| &level.tokens);
     Err(Diagnostic::at(span, format!("`{written}` has no precedence"))
         .help(format!("give it a level, such as `right {written};`"))
         .suggest(

@@ -12,7 +12,6 @@ use std::collections::BTreeMap;
 pub struct Tokens<'a> {
     sources: &'a Sources,
     document: &'a Document,
-    ignore_case: bool,
     named: BTreeMap<&'a str, (Span, Lexeme)>,
     /// Each use of a name copies its pattern, so a short file could otherwise fill the memory.
     total_size: usize,
@@ -21,9 +20,7 @@ pub struct Tokens<'a> {
 impl<'a> Tokens<'a> {
     /// Reads the token definitions of a grammar.
     pub fn new(sources: &'a Sources, document: &'a Document, errors: &mut Errors) -> Self {
-        let ignore_case = document.ignore_case;
-        let mut tokens =
-            Self { sources, document, ignore_case, named: BTreeMap::new(), total_size: 0 };
+        let mut tokens = Self { sources, document, named: BTreeMap::new(), total_size: 0 };
         for (name, spelling) in &document.tokens {
             if let Some(&(first, _)) = tokens.named.get(name.text.as_str()) {
                 errors.push(repeated(
@@ -61,7 +58,7 @@ impl<'a> Tokens<'a> {
             .help(r#"for example, "VOLTage""#));
         }
         let long_form = word.to_ascii_lowercase();
-        let lexeme = if short == word && self.ignore_case {
+        let lexeme = if short == word && self.document.ignore_case {
             Lexeme::Literal(long_form.clone())
         } else {
             let forms = [&short[..], word].map(|form| Self::spelt(form, true));
@@ -90,7 +87,7 @@ impl<'a> Tokens<'a> {
     pub fn pattern(&mut self, spelling: &Spelling) -> Result<Pattern, Diagnostic> {
         match self.lexeme(spelling)? {
             Lexeme::Pattern(pattern) => Ok(pattern),
-            Lexeme::Literal(bytes) => Ok(Pattern(Self::spelt(&bytes, self.ignore_case))),
+            Lexeme::Literal(bytes) => Ok(Pattern(Self::spelt(&bytes, self.document.ignore_case))),
             Lexeme::External(name) => {
                 Err(Diagnostic::at(spelling.span, format!("`{name}` has no pattern"))
                     .note("it comes from your own scanner"))
@@ -118,7 +115,7 @@ impl<'a> Tokens<'a> {
                 return Err(Diagnostic::at(span, "this literal matches nothing")
                     .help("put `?` after an item that may be absent"));
             }
-            SpellingKind::Literal(bytes) if self.ignore_case => {
+            SpellingKind::Literal(bytes) if self.document.ignore_case => {
                 Lexeme::Literal(bytes.to_ascii_lowercase())
             }
             SpellingKind::Literal(bytes) => Lexeme::Literal(bytes.clone()),

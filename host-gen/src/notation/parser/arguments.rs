@@ -56,11 +56,11 @@ impl Parser<'_> {
 
     /// A word, with any arithmetic that follows it.
     fn formula(&mut self, name: String) -> Parsed<Value> {
-        let factor = if self.eat("*") { Some(self.operand()?) } else { None };
+        let factor = if self.eat("*") { Some(self.number("a number")?) } else { None };
         let addend = if self.eat("+") {
-            Some(self.operand()?)
+            Some(self.number("a number")?)
         } else if self.eat("-") {
-            Some(self.operand().map(|it| Name { text: format!("-{}", it.text), ..it })?)
+            Some(self.number("a number").map(|it| Name { text: format!("-{}", it.text), ..it })?)
         } else if self.peek().text.starts_with('-') {
             // With no space after it, the sign is part of the number.
             self.take(PieceKind::Number)
@@ -71,9 +71,5 @@ impl Parser<'_> {
             (None, None) => Value::Word(name),
             _ => Value::Formula(Formula { name, factor, addend }),
         })
-    }
-
-    fn operand(&mut self) -> Parsed<Name> {
-        self.take(PieceKind::Number).ok_or_else(|| self.expected("a number"))
     }
 }

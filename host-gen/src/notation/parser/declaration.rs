@@ -5,9 +5,9 @@ use super::settings::{refuse_built_in, set_once};
 use super::{Parsed, Parser};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::grammar::{Associativity, Name, Stuffing};
+use crate::notation::foreign;
 use crate::notation::lexer::PieceKind;
 use crate::notation::syntax::{Document, Entry, Framing, Spelling, SpellingKind, is_upper_case};
-use crate::notation::{foreign, literal};
 
 pub const KEYWORDS: [&str; 13] = [
     "messages",
@@ -124,15 +124,13 @@ impl Parser<'_> {
     }
 
     fn import(&mut self) -> Parsed<Name> {
-        if self.peek().kind != PieceKind::Literal {
-            return Err(self
-                .expected("a path in double quotes")
-                .help(r#"for example, `import "std:json";`"#));
-        }
-        let path = self.advance();
-        let text = String::from_utf8(literal::decode(path)?)
-            .map_err(|_| Diagnostic::at(path.span, "this path is not valid UTF-8"))?;
-        Ok(Name { text, span: path.span })
+        let span = self.peek().span;
+        let path = self.literal()?.ok_or_else(|| {
+            self.expected("a path in double quotes").help(r#"for example, `import "std:json";`"#)
+        })?;
+        let text = String::from_utf8(path)
+            .map_err(|_| Diagnostic::at(span, "this path is not valid UTF-8"))?;
+        Ok(Name { text, span })
     }
 
     fn token_definition(&mut self, name: Name) -> Parsed<(Name, Option<Spelling>)> {

@@ -39,7 +39,7 @@ pub fn parse(file: FileId, source: &str, errors: &mut Errors) -> Document {
 struct Parser<'a> {
     pieces: Vec<Piece<'a>>,
     position: usize,
-    /// The parentheses that are open.
+    /// The parentheses and angle brackets that are open.
     nesting: usize,
 }
 
@@ -114,6 +114,17 @@ impl<'a> Parser<'a> {
 
     fn word(&mut self, what: &str) -> Parsed<Name> {
         self.take(PieceKind::Word).ok_or_else(|| self.expected(what))
+    }
+
+    fn number(&mut self, what: &str) -> Parsed<Name> {
+        self.take(PieceKind::Number).ok_or_else(|| self.expected(what))
+    }
+
+    /// Takes a literal, if one comes next.
+    fn literal(&mut self) -> Parsed<Option<Vec<u8>>> {
+        (self.peek().kind == PieceKind::Literal)
+            .then(|| literal::decode(self.advance()))
+            .transpose()
     }
 
     /// Whether a word and this mark come next. No word is a keyword before `=` or `:`.

@@ -74,14 +74,14 @@ impl Parser<'_> {
             return Err(Diagnostic::at(count.span, "a captured count needs a `max`")
                 .help("for example, `item{n, max = 8}`; any number of items is `item*`"));
         }
-        let most = self.take(PieceKind::Number).ok_or_else(|| self.expected("a number"))?;
+        let most = self.number("a number")?;
         let most = reader::whole_number(&most.text, most.span, "`max`", 1..=u16::MAX.into())?;
         self.expect("}")?;
         Ok(Times::Counted(count, most))
     }
 
     fn count(&mut self) -> Parsed<u32> {
-        let count = self.take(PieceKind::Number).ok_or_else(|| self.expected("a count"))?;
+        let count = self.number("a count")?;
         reader::whole_number(&count.text, count.span, "a count", 0..=limits::REPEAT)
     }
 }

@@ -4,7 +4,6 @@ use super::{Parsed, Parser};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::grammar::{Algorithm, Grammar, Name};
 use crate::notation::errors::repeated;
-use crate::notation::lexer::PieceKind;
 use crate::notation::reader;
 use crate::notation::syntax::{Spelling, is_upper_case};
 
@@ -20,7 +19,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn depth(&mut self) -> Parsed<u16> {
-        let depth = self.take(PieceKind::Number).ok_or_else(|| self.expected("a depth"))?;
+        let depth = self.number("a depth")?;
         reader::whole_number(&depth.text, depth.span, "a depth", 1..=Grammar::DEPTH_LIMIT)
     }
 

@@ -4,8 +4,8 @@ use super::{Parsed, Parser};
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{ErrorCode, Name};
 use crate::notation::lexer::PieceKind;
+use crate::notation::reader;
 use crate::notation::syntax::Unit;
-use crate::notation::{literal, reader};
 use gramlet::expected::Cause;
 
 const CAUSES: [(&str, Cause); 10] = [
@@ -50,7 +50,7 @@ impl Parser<'_> {
                 .note(format!("the causes are {}", words.join(", ")));
             return Err(error.suggest(&word, words));
         };
-        let number = self.take(PieceKind::Number).ok_or_else(|| self.expected("a number"))?;
+        let number = self.number("a number")?;
         let number =
             reader::whole_number(&number.text, number.span, "a code", i16::MIN..=i16::MAX)?;
         let text = String::from_utf8(self.literal()?.unwrap_or_default());
@@ -58,11 +58,5 @@ impl Parser<'_> {
             Diagnostic::at(self.previous().span, "these words must be at most 255 bytes of UTF-8")
         })?;
         Ok(ErrorCode { cause, number, text })
-    }
-
-    fn literal(&mut self) -> Parsed<Option<Vec<u8>>> {
-        (self.peek().kind == PieceKind::Literal)
-            .then(|| literal::decode(self.advance()))
-            .transpose()
     }
 }

@@ -33,19 +33,17 @@ pub fn integer_range(
 ) -> Result<RangeInclusive<i128>, Diagnostic> {
     let (least, most) = scalar.integer_range().into_inner();
     let Some((range, span)) = written else { return Ok(least..=most) };
-    let bound =
-        |number: &Option<Name>, default, excess| {
-            let Some(Name { text, span }) = number else { return Ok(default) };
-            let value = scale(text, places)
-                .map_err(|fault| Diagnostic::at(*span, format!("`{text}` {fault}")))?;
-            Some(value.saturating_sub(excess))
-                .filter(|value| (least..=most).contains(value))
-                .ok_or_else(|| {
-                    Diagnostic::at(*span, format!("`{text}` does not fit the reader's type")).note(
-                    format!("it holds {}..={}", unscale(least, places), unscale(most, places)),
-                ).help("change the bound, or choose a type that holds it, such as `i32` or `i64`")
-                })
-        };
+    let bound = |number: &Option<Name>, default, excess| {
+        let Some(Name { text, span }) = number else { return Ok(default) };
+        let error = |fault: &str| Diagnostic::at(*span, format!("`{text}` {fault}"));
+        let value = scale(text, places).map_err(error)?.saturating_sub(excess);
+        if (least..=most).contains(&value) {
+            return Ok(value);
+        }
+        Err(error("does not fit the reader's type")
+            .note(format!("it holds {}..={}", unscale(least, places), unscale(most, places)))
+            .help("change the bound, or choose a type that holds it, such as `i32` or `i64`"))
+    };
     let low = bound(&range.low, least, 0)?;
     let high = bound(&range.high, most, i128::from(!range.inclusive))?;
     not_empty(low..=high, span)
