@@ -8,19 +8,27 @@ use super::{
 };
 use crate::diagnostic::{Diagnostic, Span};
 use crate::grammar::{
-    AlternativeId, CounterId, Grammar, HeaderPart, Lexeme, Reading, RuleId, Token,
+    AlternativeId, CounterId, Framing, Grammar, HeaderPart, Lexeme, Reading, RuleId, Token,
 };
 use index_vec::index_vec;
 use std::collections::HashMap;
 use std::ops::Range;
 
-/// How the grammar's author would know a hidden rule.
+/// How the grammar's author would know a nonterminal.
 #[derive(Clone)]
 pub(super) struct Source {
     /// The rule that it is cut from.
     pub owner: RuleId,
     pub name: String,
     pub span: Span,
+}
+
+impl Source {
+    /// That of a written rule.
+    pub fn of_rule(grammar: &Grammar, owner: RuleId) -> Self {
+        let name = &grammar.rules[owner].name;
+        Self { owner, name: name.text.clone(), span: name.span }
+    }
 }
 
 /// What a register holds. A checksum and a count may share a name.
@@ -133,6 +141,24 @@ impl<'u> Builder<'u> {
             precedence: None,
         };
         *self.terminals.entry(lexeme).or_insert(self.productions.terminals.push(terminal))
+    }
+
+    /// A use of a token whose value goes nowhere.
+    pub fn discarded(&mut self, token: &Token) -> Occurrence {
+        let symbol = Symbol::Terminal(self.terminal(token));
+        let occurrence = Occurrence::new(symbol, Target::Discard, token.span);
+        Occurrence { token: Some(token.clone()), ..occurrence }
+    }
+
+    /// Adds the root of an entry rule, which `way` uses. Its record takes `size` bytes.
+    pub fn root(&mut self, grammar: &Grammar, owner: RuleId, mut way: Way, size: usize) {
+        if let Framing::Terminated(token) = &grammar.framing {
+            self.productions.terminator = Some(self.terminal(token));
+            way.symbols.push(self.discarded(token));
+        }
+        let source = Source { owner, name: "message".into(), span: grammar.entry_span };
+        let root = self.nonterminal(source, Role::Rule { size }, vec![way]);
+        self.productions.roots.extend(&self.productions.nonterminals[root].productions);
     }
 
     pub fn register(&mut self, holds: Holds, rule: RuleId, name: &str) -> RegisterId {

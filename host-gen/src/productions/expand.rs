@@ -8,7 +8,7 @@ use super::{
     Append, NonterminalId, Occurrence, Productions, Role, Symbol, Target, Unfolded, precedence,
 };
 use crate::diagnostic::{Diagnostic, Span};
-use crate::grammar::{AlternativeId, Framing, Grammar, RuleId};
+use crate::grammar::{AlternativeId, Grammar, RuleId};
 use crate::values::{FieldId, Part, PartKind, Presence, Usage, Values};
 use std::collections::HashMap;
 
@@ -21,7 +21,9 @@ pub fn expand(
     let builder = Builder::new(unfolded, grammar);
     let mut expansion = Expansion { grammar, values, builder, rules: HashMap::new() };
     for (&rule, entry) in grammar.entries.iter().zip(&values.entries) {
-        expansion.root(rule, entry)?;
+        // An entry is one use of its rule, so there is one way through it.
+        let way = expansion.ways(entry, Place::whole_rule(rule))?.remove(0);
+        expansion.builder.root(grammar, rule, way, values.message_size());
     }
     precedence::assign(grammar, &mut expansion.builder.productions);
     Ok(expansion.builder.productions)
@@ -36,22 +38,6 @@ pub(super) struct Expansion<'v> {
 }
 
 impl<'v> Expansion<'v> {
-    fn root(&mut self, rule: RuleId, entry: &Part) -> Result<(), Diagnostic> {
-        let mut ways = self.ways(entry, Place::whole_rule(rule))?;
-        if let Framing::Terminated(token) = &self.grammar.framing {
-            let terminal = self.builder.terminal(token);
-            self.builder.productions.terminator = Some(terminal);
-            let last = Occurrence::new(Symbol::Terminal(terminal), Target::Discard, token.span);
-            ways[0].symbols.push(Occurrence { token: Some(*token.clone()), ..last });
-        }
-        let source = Source { owner: rule, name: "message".into(), span: entry.span };
-        let role = Role::Rule { size: self.values.message_size() };
-        let root = self.builder.nonterminal(source, role, ways);
-        let productions = &mut self.builder.productions;
-        productions.roots.extend(&productions.nonterminals[root].productions);
-        Ok(())
-    }
-
     fn rule(&mut self, rule: RuleId) -> Result<NonterminalId, Diagnostic> {
         if self.rules.contains_key(&rule) {
             return Ok(self.declare(rule));
@@ -69,8 +55,7 @@ impl<'v> Expansion<'v> {
 
     /// The rule's nonterminal. One that recurses needs this before it has productions.
     fn declare(&mut self, rule: RuleId) -> NonterminalId {
-        let name = &self.grammar.rules[rule].name;
-        let source = Source { owner: rule, name: name.text.clone(), span: name.span };
+        let source = Source::of_rule(self.grammar, rule);
         let role = Role::Rule { size: self.values.rules[&rule].value.size() };
         let known = self.rules.entry(rule).or_default();
         *known.get_or_insert_with(|| self.builder.nonterminal(source, role, Vec::new()))

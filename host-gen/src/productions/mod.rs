@@ -125,7 +125,7 @@ pub struct Terminal {
     pub description: String,
     /// Its first use.
     pub span: Span,
-    /// Where `bytes(name)` finds its count.
+    /// Where it finds the capture that its count or its bits come from.
     pub count: Option<RegisterId>,
     /// The counter of a guard.
     pub counter: Option<RegisterId>,
@@ -212,7 +212,7 @@ pub struct Occurrence {
     /// The register that holds the checksum which the token must equal.
     pub equals: Option<RegisterId>,
     /// A register that gets a copy of the value, an unsigned integer of this many bytes, for a
-    /// later `bytes`.
+    /// later count or bit field.
     pub count: Option<(RegisterId, u8)>,
     /// If it holds a counted stream, the bytes that mark the fields after it as absent.
     pub unread: Vec<Constant>,

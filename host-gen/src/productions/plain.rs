@@ -5,9 +5,7 @@ use super::names::written_text;
 use super::way::Way;
 use super::{NonterminalId, Occurrence, Productions, Role, Symbol, Target, Unfolded, precedence};
 use crate::diagnostic::Diagnostic;
-use crate::grammar::{
-    AlternativeId, Expression, ExpressionKind, Framing, Grammar, Repeat, RuleId, Token,
-};
+use crate::grammar::{AlternativeId, Expression, ExpressionKind, Grammar, Repeat, RuleId};
 use std::collections::BTreeMap;
 use std::iter::repeat_n;
 
@@ -23,8 +21,7 @@ pub fn plain(grammar: &Grammar) -> Result<Productions, Diagnostic> {
 pub fn plain_with(grammar: &Grammar, unfolded: &Unfolded) -> Result<Productions, Diagnostic> {
     let mut builder = Builder::new(unfolded, grammar);
     let declare = |owner: RuleId| {
-        let name = &grammar.rules[owner].name;
-        let source = Source { owner, name: name.text.clone(), span: name.span };
+        let source = Source::of_rule(grammar, owner);
         (owner, builder.nonterminal(source, Role::Rule { size: 0 }, Vec::new()))
     };
     let rules: BTreeMap<_, _> = grammar.reachable().into_iter().map(declare).collect();
@@ -38,28 +35,12 @@ pub fn plain_with(grammar: &Grammar, unfolded: &Unfolded) -> Result<Productions,
         }
     }
     for &owner in &grammar.entries {
-        let span = grammar.entry_span;
         let symbol = Symbol::Nonterminal(rules[&owner]);
-        let mut way = Way::of(Occurrence::new(symbol, Target::Discard, span));
-        if let Framing::Terminated(token) = &grammar.framing {
-            builder.productions.terminator = Some(builder.terminal(token));
-            way.symbols.push(occurrence(&mut builder, token));
-        }
-        let source = Source { owner, name: "message".into(), span };
-        let root = builder.nonterminal(source, Role::Rule { size: 0 }, vec![way]);
-        let productions = &mut builder.productions;
-        productions.roots.extend(&productions.nonterminals[root].productions);
+        let way = Way::of(Occurrence::new(symbol, Target::Discard, grammar.entry_span));
+        builder.root(grammar, owner, way, 0);
     }
     precedence::assign(grammar, &mut builder.productions);
     Ok(builder.productions)
-}
-
-fn occurrence(builder: &mut Builder<'_>, token: &Token) -> Occurrence {
-    let symbol = Symbol::Terminal(builder.terminal(token));
-    Occurrence {
-        token: Some(token.clone()),
-        ..Occurrence::new(symbol, Target::Discard, token.span)
-    }
 }
 
 /// The expansion of one rule.
@@ -75,7 +56,7 @@ impl Expansion<'_, '_> {
     fn whole(&mut self, expression: &Expression) -> Result<Vec<Way>, Diagnostic> {
         let span = expression.span;
         match &expression.kind {
-            ExpressionKind::Token(token) => Ok(vec![Way::of(occurrence(self.builder, token))]),
+            ExpressionKind::Token(token) => Ok(vec![Way::of(self.builder.discarded(token))]),
             ExpressionKind::Rule(rule) => {
                 let symbol = Symbol::Nonterminal(self.rules[rule]);
                 Ok(vec![Way::of(Occurrence::new(symbol, Target::Discard, span))])
@@ -126,18 +107,10 @@ impl Expansion<'_, '_> {
         let start =
             self.builder.budget.join(pieces.map(|ways| (repeat.is_tight, &ways[..])), span)?;
         let source = self.source(expression);
-        match repeat.most {
-            Some(most) => {
-                self.builder.chain(&source, start, &body, mandatory..most, repeat.is_tight)
-            }
-            None => Ok(Vec::from_iter(self.builder.hide_loop(
-                source,
-                &start,
-                &body,
-                None,
-                repeat.is_tight,
-            )?)),
+        if let Some(most) = repeat.most {
+            return self.builder.chain(&source, start, &body, mandatory..most, repeat.is_tight);
         }
+        Ok(Vec::from_iter(self.builder.hide_loop(source, &start, &body, None, repeat.is_tight)?))
     }
 
     fn source(&self, expression: &Expression) -> Source {

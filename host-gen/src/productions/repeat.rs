@@ -49,7 +49,7 @@ impl<'v> Expansion<'v> {
         mandatory: u32,
         mut place: Place<'v>,
     ) -> Result<Vec<Way>, Diagnostic> {
-        let item = &repetition.item;
+        let &Repetition { ref item, is_tight, .. } = repetition;
         if repetition.most == Some(1) {
             return self.ways(item, place);
         }
@@ -61,10 +61,8 @@ impl<'v> Expansion<'v> {
         let needs_body = mandatory > 2 || optional != Some(0);
         let body = if needs_body { self.further_copy(repetition, &mut place)? } else { Vec::new() };
         let pieces = pieces.iter().chain(repeat_n(&body, mandatory.saturating_sub(2) as usize));
-        let start = self
-            .builder
-            .budget
-            .join(pieces.map(|ways| (repetition.is_tight, &ways[..])), part.span)?;
+        let start =
+            self.builder.budget.join(pieces.map(|ways| (is_tight, &ways[..])), part.span)?;
         if optional == Some(0) {
             return Ok(start);
         }
@@ -77,23 +75,13 @@ impl<'v> Expansion<'v> {
         })?;
         let is_loop = repetition.most.is_none_or(|most| most - repetition.least >= FEWEST_COUNTED);
         if is_loop
-            && let Some(way) = self.builder.hide_loop(
-                source.clone(),
-                &start,
-                &body,
-                optional,
-                repetition.is_tight,
-            )?
+            && let Some(way) =
+                self.builder.hide_loop(source.clone(), &start, &body, optional, is_tight)?
         {
             return Ok(vec![way]);
         }
-        let ways = self.builder.chain(
-            &source,
-            start,
-            &body,
-            mandatory..mandatory + u32::from(optional.unwrap_or(0)),
-            repetition.is_tight,
-        )?;
+        let counts = mandatory..mandatory + u32::from(optional.unwrap_or(0));
+        let ways = self.builder.chain(&source, start, &body, counts, is_tight)?;
         Ok(self.choice(part, &place, ways))
     }
 
