@@ -4,7 +4,7 @@ use super::ledger::{Account, Accounts};
 use crate::automata::{Automata, AutomatonId};
 use crate::grammar::{AlternativeId, Grammar};
 use crate::lr;
-use crate::productions::Symbol;
+use crate::productions::{ProductionId, Symbol};
 
 /// Each list goes by number. What only frames a message has no owner.
 pub(super) struct Owners {
@@ -36,22 +36,13 @@ impl Owners {
                 }
             }
         }
-        let states = parser.automaton.states.iter().map(|state| {
-            state
-                .kernel
-                .iter()
-                .flat_map(|it| &productions[it.production.index()])
-                .cloned()
-                .collect()
-        });
-        let nonterminals = all.nonterminals.iter().map(|nonterminal| {
-            nonterminal
-                .productions
-                .iter()
-                .flat_map(|it| &productions[it.index()])
-                .cloned()
-                .collect()
-        });
+        let accounts = |id: ProductionId| productions[id.index()].iter().cloned();
+        let states = parser.automaton.states.iter();
+        let states =
+            states.map(|it| it.kernel.iter().flat_map(|it| accounts(it.production)).collect());
+        let nonterminals = all.nonterminals.iter();
+        let nonterminals =
+            nonterminals.map(|it| it.productions.iter().flat_map(|&id| accounts(id)).collect());
         Self { states: states.collect(), nonterminals: nonterminals.collect(), productions }
     }
 

@@ -53,12 +53,7 @@ impl Walk<'_> {
             Body::Struct(record) => return self.fields(*record, owner, copies),
             Body::Enum(variants) => variants,
         };
-        let sizes = variants.iter().map(|variant| match &variant.contents {
-            Contents::Nothing => 0,
-            Contents::Fields(record) => self.values.records[*record].size,
-            Contents::Value(value) => value.size(),
-        });
-        let sizes: Vec<_> = sizes.collect();
+        let sizes: Vec<_> = variants.iter().map(|it| self.values.variant_size(it)).collect();
         let most = sizes.iter().copied().max().unwrap_or(0);
         let largest = sizes.iter().position(|&size| size == most);
         for (position, (variant, &size)) in variants.iter().zip(&sizes).enumerate() {

@@ -1,7 +1,7 @@
 //! `name:item = default`: the bytes that a field holds where nothing captures it.
 
 use super::infer::Inference;
-use super::plan::{Times, tag_width};
+use super::plan::{self, Times};
 use super::record::Site;
 use super::{Body, Contents, Part, PartKind, Type, Variant};
 use crate::diagnostic::Diagnostic;
@@ -57,7 +57,7 @@ impl<'g> Inference<'g> {
     }
 
     fn tag(&self, default: &DefaultKind, parts: &[Part], variants: &[Variant]) -> Option<Vec<u8>> {
-        let tag = |position: usize| position.to_le_bytes()[..tag_width(variants.len())].to_vec();
+        let tag = |position: usize| plan::tag(position, variants.len());
         let mut bare =
             variants.iter().enumerate().filter(|(_, it)| matches!(it.contents, Contents::Nothing));
         let (position, _) = bare.find(|&(position, variant)| match default {

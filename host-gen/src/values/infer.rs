@@ -200,15 +200,10 @@ impl<'g> Inference<'g> {
     }
 
     pub fn define(&mut self, definition: Definition, span: Span) -> Result<Type, Diagnostic> {
-        let records = &self.values.records;
         let size = match &definition.body {
-            Body::Struct(record) => records[*record].size,
+            Body::Struct(record) => self.values.records[*record].size,
             Body::Enum(variants) => {
-                let sizes = variants.iter().map(|variant| match &variant.contents {
-                    Contents::Nothing => 0,
-                    Contents::Fields(record) => records[*record].size,
-                    Contents::Value(value) => value.size(),
-                });
+                let sizes = variants.iter().map(|variant| self.values.variant_size(variant));
                 tag_width(variants.len()) + sizes.max().unwrap_or(0)
             }
         };

@@ -64,6 +64,15 @@ impl Values {
     pub fn message_size(&self) -> usize {
         self.message.size()
     }
+
+    /// The bytes that a variant takes after its tag.
+    pub fn variant_size(&self, variant: &Variant) -> usize {
+        match &variant.contents {
+            Contents::Nothing => 0,
+            Contents::Fields(record) => self.records[*record].size,
+            Contents::Value(value) => value.size(),
+        }
+    }
 }
 
 /// The bytes that a reader may write. Text and bytes with no bound are never stored.

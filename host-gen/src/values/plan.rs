@@ -52,7 +52,7 @@ pub enum PartKind {
 pub struct Usage {
     /// Whether it goes to the current place.
     pub kept: bool,
-    /// The name under which a later `bytes` counts with it, and its width.
+    /// The name under which a later count or bit field uses it, and its width.
     pub count: Option<(String, u8)>,
 }
 
@@ -149,13 +149,17 @@ impl Part {
 
     /// Makes it the variant at `position` of an enum with this many.
     pub(super) fn tagged(self, position: usize, variants: usize) -> Self {
-        let tag = position.to_le_bytes()[..tag_width(variants)].to_vec();
-        Self { span: self.span, kind: PartKind::Tag(tag, self.into()) }
+        Self { span: self.span, kind: PartKind::Tag(tag(position, variants), self.into()) }
     }
 
     pub(super) fn filling(self, record: RecordId) -> Self {
         Self { span: self.span, kind: PartKind::Record(record, self.into()) }
     }
+}
+
+/// The tag of the variant at `position` of an enum with this many.
+pub(super) fn tag(position: usize, variants: usize) -> Vec<u8> {
+    position.to_le_bytes()[..tag_width(variants)].to_vec()
 }
 
 /// The size of the tag of an enum with this many variants.

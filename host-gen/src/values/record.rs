@@ -55,7 +55,7 @@ impl Context {
 #[derive(Clone, Copy)]
 pub(super) struct Site<'g> {
     pub expression: &'g Expression,
-    /// The name under which a later `bytes` counts with the value.
+    /// The name under which a later count or bit field uses the value.
     pub count: Option<&'g str>,
     pub default: Option<&'g DefaultValue>,
     /// Whether a counted stream may come before it, at whose start it is still absent.

@@ -159,7 +159,7 @@ pub enum Contents {
     Nothing,
     /// At least one field.
     Fields(RecordId),
-    /// An entry rule's value.
+    /// An entry rule's value, or that of `..item`.
     Value(Type),
 }
 
