@@ -19,8 +19,9 @@ impl<'g> Inference<'g> {
         value: &Type,
         times: Times,
     ) -> Result<Vec<u8>, Diagnostic> {
-        let mut defaults = sites.iter().filter_map(|site| Some((site, site.default?)));
-        let Some((site, default)) = defaults.next() else { return Ok(Vec::new()) };
+        let mut defaults =
+            sites.iter().zip(parts).filter_map(|(site, part)| Some((part, site.default?)));
+        let Some((part, default)) = defaults.next() else { return Ok(Vec::new()) };
         if let Some((_, other)) = defaults.find(|(_, other)| other.kind != default.kind) {
             return Err(Diagnostic::at(other.span, "this field has two defaults")
                 .label(default.span, "the other"));
@@ -29,7 +30,7 @@ impl<'g> Inference<'g> {
             _ if times.most > 1 => Err("belongs to a list, which is simply empty"),
             _ if times.least > 0 => Err("is never used, as its field is always captured"),
             (DefaultKind::Number(text), Type::Read(reading)) => {
-                number(text, reading, self.places(site))
+                number(text, reading, self.places(part).unwrap_or(0))
             }
             (DefaultKind::Literal(bytes), Type::Read(reading)) => {
                 buffer(bytes, reading).ok_or(MISFIT)
@@ -92,13 +93,21 @@ impl<'g> Inference<'g> {
         }
     }
 
-    /// The decimal places of the number that a site captures.
-    fn places(&self, site: &Site<'g>) -> u8 {
-        let mut numerals =
-            self.outline.tokens(site.expression).filter_map(|it| it.lexeme.numeral());
-        match numerals.next() {
-            Some(Numeral::Fixed { places, .. }) => places,
-            _ => 0,
+    /// The decimal places of the number that a part gives. Others in it may be only matched.
+    fn places(&self, part: &Part) -> Option<u8> {
+        let first = |parts: &[Part]| parts.iter().find_map(|part| self.places(part));
+        match &part.kind {
+            PartKind::Token(token, usage) if usage.kept => match token.lexeme.numeral() {
+                Some(Numeral::Fixed { places, .. }) => Some(places),
+                _ => Some(0),
+            },
+            PartKind::Rule(rule, usage) if usage.kept => {
+                first(&self.values.rules[rule].alternatives)
+            }
+            PartKind::Record(record, _) => {
+                first(&self.values.records[*record].fields.first()?.sites)
+            }
+            _ => None,
         }
     }
 }

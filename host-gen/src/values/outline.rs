@@ -188,16 +188,14 @@ impl<'g> Outline<'g> {
             if (repeat.least, repeat.most) == (0, Some(1)) && self.spelling(&repeat.item).is_some())
     }
 
-    /// The tokens of an expression, and those of the rules that it leads to.
-    pub fn tokens(&self, expression: &'g Expression) -> impl Iterator<Item = &'g Token> {
+    /// Whether a counted stream is a part of it, or of a rule that it leads to.
+    pub fn holds_stream(&self, expression: &'g Expression) -> bool {
+        if !self.has_streams {
+            return false;
+        }
         let rules = self.grammar.reachable_from(expression.uses()).into_iter();
         let bodies = rules.flat_map(|rule| branches(&self.grammar.rules[rule]));
-        [expression].into_iter().chain(bodies).flat_map(Expression::tokens)
-    }
-
-    /// Whether a counted stream is a part of it.
-    pub fn holds_stream(&self, expression: &'g Expression) -> bool {
-        self.has_streams && self.tokens(expression).any(is_stream)
+        [expression].into_iter().chain(bodies).flat_map(Expression::tokens).any(is_stream)
     }
 
     /// The literals that it consists of, if that is all that it is.

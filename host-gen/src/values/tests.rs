@@ -83,6 +83,14 @@ fn captures_count_their_occurrences() {
 }
 
 #[test]
+fn a_default_has_the_places_of_the_number_that_is_kept() {
+    let rules = r#"m = "a" x:w? = 1; pair = u8 "," u8; w = pair ":" fixed(2);"#;
+    let values = infer(&grammar(rules)).unwrap();
+    let mut fields = values.records.iter().flat_map(|record| &record.fields);
+    assert_eq!(fields.find(|field| field.name == "x").unwrap().default, 100_i32.to_le_bytes());
+}
+
+#[test]
 fn literals_name_their_variants() {
     assert_type(
         r#"m = x:("read-only" | "OFF" | "<=" | "-1.5" | "9600" | "m" | "M" | "go" "on" | "\xB5");"#,
