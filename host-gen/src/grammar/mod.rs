@@ -11,8 +11,8 @@ mod group;
 mod guard;
 mod number;
 mod precedence;
+mod refusals;
 mod sequel;
-mod stuffing;
 mod token;
 mod usefulness;
 mod walk;
@@ -22,13 +22,13 @@ use crate::diagnostic::{Diagnostic, Span};
 pub use algorithm::{Algorithm, ConflictPolicy, ExpectedCount};
 pub use checksum::{Checksum, Crc};
 pub use codes::ErrorCode;
+pub use gramlet::blob::Stuffing;
 pub use group::{Limit, Quota, Repeat};
 pub use guard::{CounterId, Guard};
 use index_vec::IndexVec;
-pub use number::{scale, unscale};
+pub use number::{Numeral, Radix, Scalar, scale, unscale};
 pub use precedence::{Associativity, Level, LevelId, Precedence};
 pub use sequel::Sequel;
-pub use stuffing::Stuffing;
 pub use token::*;
 
 index_vec::define_index_type! {
@@ -81,6 +81,12 @@ pub struct Grammar {
 }
 
 impl Grammar {
+    /// The depth of a grammar that declares none.
+    pub const DEFAULT_DEPTH: u16 = 32;
+
+    /// The greatest depth. Its frames leave room for values in memory that 16 bits address.
+    pub const DEPTH_LIMIT: u16 = 10_000;
+
     /// One alternative.
     pub fn alternative(&self, id: AlternativeId) -> &Alternative {
         &self.rules[id.rule].alternatives[id.position]
@@ -100,12 +106,6 @@ impl Grammar {
     pub fn tokens(&self) -> impl Iterator<Item = &Token> {
         self.alternatives().flat_map(|alternative| alternative.expression.tokens())
     }
-
-    /// The depth of a grammar that declares none.
-    pub const DEFAULT_DEPTH: u16 = 32;
-
-    /// The greatest depth. Its frames leave room for values in memory that 16 bits address.
-    pub const DEPTH_LIMIT: u16 = 10_000;
 
     /// A grammar for one document, with no declaration but its `start`.
     pub fn document(rules: IndexVec<RuleId, Rule>, start: RuleId, entry_span: Span) -> Self {

@@ -1,9 +1,79 @@
-//! The values of number types, and their spelling.
+//! Number types, and how their values are spelt.
 
-use super::{Lexeme, Numeral, Radix, Scalar};
+use super::Lexeme;
 use std::ops::RangeInclusive;
 
+/// How a number is spelt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Numeral {
+    /// `u8`, `i32(hex)`, `u8(digits = 2)`
+    Integer {
+        /// The digits' base.
+        radix: Radix,
+        /// Whether `+` or `-` may lead.
+        signed: bool,
+        /// The exact number of digits, if it is fixed. Never with [`Radix::Prefixed`].
+        digits: Option<u8>,
+    },
+    /// `fixed(3)`. A sign may always lead.
+    Fixed {
+        /// The value is scaled by ten to this power.
+        places: u8,
+        /// Whether `1e3` is admitted.
+        exponent: bool,
+    },
+    /// `f32` or `f64`
+    Float(Scalar),
+    /// Seven bits to a byte, lowest first, with the top bit set in all but the last.
+    Varint {
+        /// Whether the lowest bit is the sign.
+        zigzag: bool,
+    },
+}
+
+/// The base of an integer's digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Radix {
+    /// Ten.
+    Decimal,
+    /// Sixteen, with no prefix.
+    Hexadecimal,
+    /// Ten, or as `0x` or `0b` says.
+    Prefixed,
+}
+
+/// A Rust number type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "each is the Rust type of that name")]
+pub enum Scalar {
+    U8,
+    U16,
+    U32,
+    U64,
+    I8,
+    I16,
+    I32,
+    I64,
+    F32,
+    F64,
+}
+
 impl Scalar {
+    /// The size of the type in bytes.
+    pub fn width(self) -> u8 {
+        match self {
+            Self::U8 | Self::I8 => 1,
+            Self::U16 | Self::I16 => 2,
+            Self::U32 | Self::I32 | Self::F32 => 4,
+            Self::U64 | Self::I64 | Self::F64 => 8,
+        }
+    }
+
+    /// Whether it is one of `i8` to `i64`.
+    pub fn is_signed(self) -> bool {
+        matches!(self, Self::I8 | Self::I16 | Self::I32 | Self::I64)
+    }
+
     /// The values of an integer type.
     pub fn integer_range(self) -> RangeInclusive<i128> {
         let count = 1_i128 << (8 * self.width());

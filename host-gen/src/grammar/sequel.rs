@@ -1,7 +1,6 @@
 //! What an alternative says of its message as a whole: `-> _`, `end` and `then`.
 
-use super::{Alternative, Grammar, RuleId};
-use crate::diagnostic::Diagnostic;
+use super::RuleId;
 
 /// What becomes of a message that matches an alternative.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -29,41 +28,5 @@ impl Sequel {
             next_rule: later.next_rule.or(self.next_rule),
             has_streamed: self.has_streamed || later.has_streamed,
         }
-    }
-
-    /// How one of its parts is written, unless it is the usual one.
-    fn spelling(self) -> Option<&'static str> {
-        let parts = [
-            (self.is_dropped, "-> _"),
-            (self.ends_itself, "end"),
-            (self.next_rule.is_some(), "then"),
-        ];
-        parts.into_iter().find_map(|(is_there, spelling)| is_there.then_some(spelling))
-    }
-}
-
-impl Grammar {
-    /// Fails if a rule in use has a sequel, which `obstacle` rules out.
-    pub fn refuse_sequels(&self, obstacle: &str) -> Result<(), Diagnostic> {
-        self.refuse(obstacle, |alternative| alternative.sequel.spelling())
-    }
-
-    /// Fails if a rule in use has an `else`, which `obstacle` rules out.
-    pub fn refuse_fallbacks(&self, obstacle: &str) -> Result<(), Diagnostic> {
-        self.refuse(obstacle, |alternative| alternative.is_fallback.then_some("else"))
-    }
-
-    fn refuse(
-        &self,
-        obstacle: &str,
-        find: impl Fn(&Alternative) -> Option<&'static str>,
-    ) -> Result<(), Diagnostic> {
-        self.alternatives().try_for_each(|alternative| match find(alternative) {
-            Some(spelling) => Err(Diagnostic::at(
-                alternative.expression.span,
-                format!("`{spelling}` cannot go with {obstacle}"),
-            )),
-            None => Ok(()),
-        })
     }
 }
