@@ -70,7 +70,8 @@ impl Config {
 
     /// Writes `NAME.rs` and `NAME.tables` to `OUT_DIR`, and has Cargo watch the grammar's files.
     ///
-    /// Warnings become Cargo's. On an error it prints the diagnostics and ends the process, which fails the build.
+    /// Warnings become Cargo's. On an error it prints the diagnostics and ends the process, which
+    /// fails the build.
     pub fn build(self, grammar: impl AsRef<Path>) {
         let mut sources = Sources::new();
         let outcome = match env::var_os("OUT_DIR") {
@@ -113,6 +114,8 @@ impl Config {
 
     /// Writes `NAME.rs` and `NAME.tables` to `directory`, which is made if need be. `NAME` is the
     /// grammar's file name without its extension, or what follows `std:`. Gives the warnings.
+    ///
+    /// The depth is the grammar's own: [`Self::depth`] applies only to [`Self::build`].
     pub fn write(
         self,
         grammar: &Grammar,

@@ -21,7 +21,7 @@ pub struct Explanation {
     pub before: String,
     /// How that input can go on, from the token to its end.
     pub after: String,
-    /// Two ways to read it, each with the item that acts. A conflict of scanning has none.
+    /// Up to two ways to read it, each with the item that acts. A conflict of scanning has none.
     pub readings: Vec<(Item, Tree)>,
     /// A stronger algorithm that does not have it.
     pub cure: Option<Algorithm>,
@@ -199,7 +199,7 @@ impl Explainer<'_> {
                  operator from the loosest to the tightest"
             ),
             // Another operator, or a dangling `else`.
-            (None, _) if last == Some(Symbol::Nonterminal(production.left)) => format!(
+            (None, _) if last == Some(own) => format!(
                 "rank {token} and the complete alternative with `{mark}left`, `{mark}right` or \
                  `{mark}nonassoc`"
             ),

@@ -168,8 +168,8 @@ pub enum ConflictKind {
 /// precedence does not settle.
 ///
 /// In a conflict the state shifts, or else reduces the production that is written first. This fails
-/// only past a limit of size. LL(1) has no states of this kind, and gets those of IELR(1),
-/// which parse every LL(1) grammar.
+/// only past a limit of size. LL(1), GLL and Earley have no states of this kind, and get those of
+/// IELR(1), which parse every LL(1) grammar.
 pub fn build(
     productions: &Productions,
     algorithm: Algorithm,
