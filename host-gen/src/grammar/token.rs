@@ -137,7 +137,7 @@ impl Lexeme {
         }
     }
 
-    /// Whether it is a pattern or reads one.
+    /// Whether it is a pattern or reads one, and so does not mean a byte order mark that it matches.
     pub fn is_any_text(&self) -> bool {
         matches!(self, Self::Text(..) | Self::Stream(_) | Self::Pattern(_))
     }

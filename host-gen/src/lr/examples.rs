@@ -86,11 +86,6 @@ impl<'a> Examples<'a> {
         format!("{}{}", if is_cut { "…" } else { "" }, printable(&input))
     }
 
-    /// A sample of one token.
-    pub fn token(&self, terminal: TerminalId) -> String {
-        printable(&self.sample(terminal))
-    }
-
     /// A sample of these tokens.
     pub(super) fn input(&self, tokens: &[TerminalId]) -> String {
         let samples: Vec<_> = tokens.iter().map(|&terminal| self.sample(terminal)).collect();

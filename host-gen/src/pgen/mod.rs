@@ -13,7 +13,7 @@ use crate::grammar::{Algorithm, ConflictPolicy, Grammar, RuleId};
 use crate::warnings::unused::{self, Named};
 
 /// The frames of a pgen grammar, whose every level of precedence takes one.
-pub const DEPTH: u16 = 1500;
+const DEPTH: u16 = 1500;
 
 /// Reads the grammar in `file`. It starts at its first rule, and going on beats finishing.
 pub fn read(sources: &Sources, file: FileId) -> Result<Grammar, Vec<Diagnostic>> {
