@@ -11,8 +11,8 @@ mod group;
 mod guard;
 mod number;
 mod precedence;
+mod refusals;
 mod sequel;
-mod stuffing;
 mod token;
 mod usefulness;
 mod walk;
@@ -22,13 +22,13 @@ use crate::diagnostic::{Diagnostic, Span};
 pub use algorithm::{Algorithm, ConflictPolicy, ExpectedCount};
 pub use checksum::{Checksum, Crc};
 pub use codes::ErrorCode;
+pub use gramlet::blob::Stuffing;
 pub use group::{Limit, Quota, Repeat};
 pub use guard::{CounterId, Guard};
 use index_vec::IndexVec;
-pub use number::{scale, unscale};
+pub use number::{Numeral, Radix, Scalar, scale, unscale};
 pub use precedence::{Associativity, Level, LevelId, Precedence};
 pub use sequel::Sequel;
-pub use stuffing::Stuffing;
 pub use token::*;
 
 index_vec::define_index_type! {
@@ -81,6 +81,12 @@ pub struct Grammar {
 }
 
 impl Grammar {
+    /// The depth of a grammar that declares none.
+    pub const DEFAULT_DEPTH: u16 = 32;
+
+    /// The greatest depth. Its frames leave room for values in memory that 16 bits address.
+    pub const DEPTH_LIMIT: u16 = 10_000;
+
     /// One alternative.
     pub fn alternative(&self, id: AlternativeId) -> &Alternative {
         &self.rules[id.rule].alternatives[id.position]
@@ -98,17 +104,8 @@ impl Grammar {
 
     /// Every use of a token in them.
     pub fn tokens(&self) -> impl Iterator<Item = &Token> {
-        self.expressions().filter_map(|expression| match &expression.kind {
-            ExpressionKind::Token(token) => Some(token),
-            _ => None,
-        })
+        self.alternatives().flat_map(|alternative| alternative.expression.tokens())
     }
-
-    /// The depth of a grammar that declares none.
-    pub const DEFAULT_DEPTH: u16 = 32;
-
-    /// The greatest depth. Its frames leave room for values in memory that 16 bits address.
-    pub const DEPTH_LIMIT: u16 = 10_000;
 
     /// A grammar for one document, with no declaration but its `start`.
     pub fn document(rules: IndexVec<RuleId, Rule>, start: RuleId, entry_span: Span) -> Self {
@@ -214,6 +211,11 @@ impl Alternative {
             sequel: Sequel::USUAL,
         }
     }
+
+    /// Whether it has a label or a capture.
+    pub fn asks_for_value(&self) -> bool {
+        self.label.is_some() || self.expression.captures().next().is_some()
+    }
 }
 
 /// A part of a rule.
@@ -223,6 +225,26 @@ pub struct Expression {
     pub kind: ExpressionKind,
     /// Where it is written.
     pub span: Span,
+}
+
+impl Expression {
+    /// The only item, or else all of them in turn, with `~` between them if `is_tight`.
+    pub fn sequence(items: impl IntoIterator<Item = Self>, is_tight: bool, span: Span) -> Self {
+        let item = |(place, expression)| SequenceItem { glued: is_tight && place > 0, expression };
+        let mut items: Vec<_> = (0..).zip(items).map(item).collect();
+        match items.len() {
+            1 => items.remove(0).expression,
+            _ => Self { kind: ExpressionKind::Sequence(items), span },
+        }
+    }
+
+    /// The only branch, or else the choice between them.
+    pub fn choice(mut branches: Vec<Self>, span: Span) -> Self {
+        match branches.len() {
+            1 => branches.remove(0),
+            _ => Self { kind: ExpressionKind::Choice(branches), span },
+        }
+    }
 }
 
 /// The forms of an [`Expression`]. Parentheses leave no trace.
