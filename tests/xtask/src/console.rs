@@ -62,6 +62,8 @@ enum Example {
     Interrupt,
     /// Embassy tasks that pass commands over a channel
     Embassy,
+    /// Every reading of a spoken command, by a general parser
+    Spoken,
 }
 
 pub fn run(options: &Options) -> Result<()> {
