@@ -14,6 +14,7 @@ mod install;
 mod lint;
 mod noise;
 mod package;
+mod page;
 mod paths;
 mod port;
 mod process;

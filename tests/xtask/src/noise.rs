@@ -1,6 +1,6 @@
 //! Runs `tests/noise` with optimisation, and holds the manual to its figures.
 
-use crate::bench::{markdown, replace_table};
+use crate::page::{markdown, replace_table};
 use crate::{paths, process};
 use anyhow::{Result, ensure};
 

@@ -3,11 +3,11 @@
 //! The grammars come from Debian's source packages, and are not part of this repository.
 
 use crate::install::{self, Tool};
+use crate::page::markdown;
 use crate::paths;
 use crate::process::{self, capture};
-use crate::yacc::{GRAMMARS, Grammar};
+use crate::yacc::GRAMMARS;
 use anyhow::{Context, Result, bail, ensure};
-use comfy_table::{Table, presets};
 use duct::{Expression, cmd};
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -26,28 +26,28 @@ pub fn run(fetcher: &Path) -> Result<()> {
     install::tools([Tool::Bison])?;
     let (gramlet, folder) = (process::gramlet()?, paths::output("tables")?);
     let c_file = folder.join("parser.c");
-    let mut table = Table::new();
-    table.load_preset(presets::ASCII_MARKDOWN);
-    table.set_header(["grammar", "bytes", "Bison's", "ratio", "ms", "Bison's", "ratio"]);
+    let mut lines = Vec::new();
     let [mut mean_size, mut mean_time] = [0.0; 2];
-    for Grammar { package, file, .. } in GRAMMARS {
-        let grammar = cmd!(fetcher, package, file).stdin_null().read()?;
+    for grammar in &GRAMMARS {
+        let path = grammar.fetch(fetcher)?;
         let times = [
-            fastest(&cmd!(&gramlet, "build", &grammar, "--output", &folder))?,
-            fastest(&cmd!("bison", "--warnings=none", &grammar, "--output", &c_file))?,
+            fastest(&cmd!(&gramlet, "build", &path, "--output", &folder))?,
+            fastest(&cmd!("bison", "--warnings=none", &path, "--output", &c_file))?,
         ];
         let report: serde_json::Value =
-            serde_json::from_str(&capture(&cmd!(&gramlet, "check", "--json", &grammar))?)?;
+            serde_json::from_str(&capture(&cmd!(&gramlet, "check", "--json", &path))?)?;
         let ours = report["table_bytes"].as_f64().context("the report has no size")?;
         let sizes = [ours, bison_bytes(&String::from_utf8_lossy(&fs_err::read(&c_file)?))? as f64];
         let times = times.map(|time| time.as_secs_f64() * 1000.0);
         let cells = |[ours, theirs]: [f64; 2]| {
             [format!("{ours:.0}"), format!("{theirs:.0}"), format!("{:.2}", ours / theirs)]
         };
-        table.add_row([package.into()].into_iter().chain(cells(sizes)).chain(cells(times)));
+        lines.push([&[grammar.package.to_owned()][..], &cells(sizes), &cells(times)].concat());
         mean_size += sizes[0] / sizes[1] / GRAMMARS.len() as f64;
         mean_time += times[0] / times[1] / GRAMMARS.len() as f64;
     }
+    let header = ["grammar", "bytes", "Bison's", "ratio", "ms", "Bison's", "ratio"];
+    let table = markdown(header, header.len(), lines);
     println!("{table}\n\nMean ratios: {mean_size:.2} in size, {mean_time:.2} in time.");
     ensure!(mean_size <= TARGET && mean_time <= TARGET, "each mean must be at most {TARGET}");
     Ok(())

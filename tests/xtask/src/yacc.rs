@@ -13,7 +13,7 @@ use std::path::Path;
 /// A grammar, and what Bison makes of it. None has a reduce/reduce conflict.
 pub struct Grammar {
     pub package: &'static str,
-    pub file: &'static str,
+    file: &'static str,
     lalr_states: usize,
     shift_reduce: usize,
     ielr_states: usize,

@@ -7,7 +7,8 @@ use super::entry::{self, Entry};
 use super::feed::Feed;
 use super::source::{Form, Source};
 use super::workloads::Workload;
-use super::{markdown, measure, rust_images};
+use super::{measure, rust_images};
+use crate::page::markdown;
 use crate::paths;
 use crate::process::cargo;
 use anyhow::{Result, ensure};
@@ -53,7 +54,7 @@ pub fn check(core: Core) -> Result<()> {
         lines.push([&[row.title()][..], &cells].concat());
     }
     let header = ["measure / benchmark alike / benchmark", "instructions", "flash", "RAM"];
-    eprintln!("{}", markdown(header.map(String::from).into(), 1, lines));
+    eprintln!("{}", markdown(header, 1, lines));
     ensure!(agrees, "`gramlet measure` disagrees with the benchmark");
     Ok(())
 }

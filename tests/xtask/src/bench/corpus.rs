@@ -3,11 +3,12 @@
 use super::entry::{self, Entry};
 use super::feed::{Delivery, Feed};
 use super::figures::Row;
-use super::report::{self, markdown};
+use super::report;
 use super::rig::{self, Reading};
 use super::source::{Form, Source};
 use super::workloads::Workload;
 use super::{Options, check_digests, measure, record};
+use crate::page::{markdown, replace_table};
 use anyhow::{Context, Result, ensure};
 use gramlet_measure::{Build, Footprint};
 use serde_json::Value;
@@ -95,7 +96,7 @@ pub fn run(options: &Options, folder: &Path) -> Result<()> {
         };
         let recorded = record::CORPUS.update(rows, options.is_partial())?;
         let table = report::overview::ready_made(&recorded, input);
-        report::pages::replace_table("docs/benchmark.md", "ready-made grammars", &table)?;
+        replace_table("docs/benchmark.md", "ready-made grammars", &table)?;
     }
     Ok(())
 }
@@ -193,5 +194,5 @@ fn findings(runs: &[Run], files: &BTreeMap<Workload, Vec<File>>) -> String {
     }
     lines.sort_by(|one, other| one[0].cmp(&other[0]));
     let header = ["file", "parser", "per byte", "errors", "totals, less the right ones"];
-    markdown(header.map(String::from).into(), 2, lines)
+    markdown(header, 2, lines)
 }

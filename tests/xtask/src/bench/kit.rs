@@ -1,8 +1,9 @@
 //! Sets the console kit beside embedded-cli, on the same commands and keys.
 
-use super::{markdown, replace_table, rig, rust_images};
+use super::{rig, rust_images};
 use crate::firmware::Firmware;
 use crate::install::{self, Tool};
+use crate::page::{markdown, replace_table};
 use anyhow::{Result, ensure};
 use gramlet_measure::{Build, Core, Footprint};
 
@@ -62,11 +63,7 @@ pub fn run(options: &Options) -> Result<()> {
             "the kit takes {ours:?}, and embedded-cli {theirs:?}"
         );
     }
-    let table = markdown(
-        ["console", "processor", "flash", "RAM", "of which stack"].map(String::from).into(),
-        2,
-        rows,
-    );
+    let table = markdown(["console", "processor", "flash", "RAM", "of which stack"], 2, rows);
     println!("{table}");
     if options.record { replace_table("docs/console.md", "the consoles", &table) } else { Ok(()) }
 }

@@ -22,7 +22,6 @@ mod workloads;
 mod worst;
 
 pub use record::{Record, Recorded};
-pub use report::{markdown, pages::replace_table};
 pub use rig::TARGET;
 pub use workloads::{Workload, choose, word};
 

@@ -1,8 +1,9 @@
 //! The slowest `push` of each workload, which an interrupt must have time for.
 
+use super::source_path;
 use super::workloads::{Input, Workload};
-use super::{markdown, replace_table, source_path};
 use crate::install::{self, Tool};
+use crate::page::{markdown, replace_table};
 use crate::paths;
 use crate::process::cargo;
 use anyhow::{Context, Result};
@@ -56,7 +57,7 @@ pub fn run(inputs: &BTreeMap<Workload, Input>, records: bool) -> Result<()> {
         lines.push(line);
     }
     let header = ["workload", "most steps", "mean", "worst", "mean, folded", "worst, folded"];
-    let table = markdown(header.map(String::from).into(), 1, lines);
+    let table = markdown(header, 1, lines);
     println!("{table}");
     if records { replace_table("docs/benchmark.md", "the worst calls", &table) } else { Ok(()) }
 }

@@ -6,8 +6,9 @@ mod inputs;
 mod report;
 mod subject;
 
-use crate::bench::{Recorded, replace_table};
+use crate::bench::Recorded;
 use crate::install::{self, Tool};
+use crate::page::replace_table;
 use crate::paths;
 use crate::process::{cargo, show};
 use anyhow::{Result, ensure};

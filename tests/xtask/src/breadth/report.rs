@@ -2,7 +2,7 @@
 
 use super::figures::{Method, Row};
 use super::{CHUNK_LENGTHS, name};
-use crate::bench::markdown;
+use crate::page::markdown;
 use gramlet_measure::Core;
 
 const WORST_GAPS: usize = 10;
@@ -57,7 +57,7 @@ fn gaps(rows: &[Row]) -> String {
         [labels(row), vec![format!("`{}`", name(row.figures.method))], figures.into()].concat()
     });
     let header = ["grammar", "form", "method", "instructions", "target", "times"];
-    markdown(header.map(String::from).into(), 3, lines.collect())
+    markdown(header, 3, lines.collect())
 }
 
 fn labels(row: &Row) -> Vec<String> {

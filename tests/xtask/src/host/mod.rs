@@ -5,7 +5,7 @@ pub mod general;
 pub mod growth;
 pub mod speed;
 
-use crate::bench::{markdown, replace_table};
+use crate::page::{markdown, replace_table};
 use crate::process::capture;
 use anyhow::Result;
 use std::thread;
@@ -18,7 +18,7 @@ const PAGE: &str = "docs/host-benchmark.md";
 /// Prints a table whose first two columns are labels, and what it was measured on. If `record` is
 /// set, these also replace the tables of `subject` in the documentation.
 fn report(subject: &str, header: &[&str], rows: Vec<Vec<String>>, record: bool) -> Result<()> {
-    let figures = markdown(header.iter().map(|&it| it.to_owned()).collect(), 2, rows);
+    let figures = markdown(header, 2, rows);
     let machine = machine()?;
     println!("{figures}\n\n{machine}");
     if record {
@@ -39,6 +39,6 @@ fn machine() -> Result<String> {
         ("cores", thread::available_parallelism()?.to_string()),
         ("load average", format!("{:.1}", System::load_average().one)),
     ];
-    let (header, row) = facts.into_iter().map(|(name, value)| (name.to_owned(), value)).unzip();
+    let (header, row): (Vec<_>, _) = facts.into_iter().unzip();
     Ok(markdown(header, 2, vec![row]))
 }

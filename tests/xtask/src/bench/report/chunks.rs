@@ -1,9 +1,10 @@
 //! What `feed_with` and `feed` cost at each length of chunk, as a multiple of `push`.
 
-use super::{Parser, markdown, texts};
+use super::{Parser, texts};
 use crate::bench::feed::Feed;
 use crate::bench::figures::Row;
 use crate::bench::survey::CHUNK_LENGTHS;
+use crate::page::markdown;
 use gramlet_measure::{Build, Core};
 
 /// A line for each parser that was measured at every length.

@@ -11,7 +11,6 @@ pub mod rows;
 use super::feed::Delivery;
 use super::figures::Row;
 use super::workloads::Workload;
-use comfy_table::{CellAlignment, Table, presets};
 use gramlet_measure::Core;
 
 /// All the rows of one parser of one workload.
@@ -49,16 +48,6 @@ impl<'a> Parser<'a> {
         let rank = |row: &&Row| ((row.instructions_per_byte * 10.0).round() as u64, row.flash);
         self.builds(Core::M3, delivery).into_iter().min_by_key(rank)
     }
-}
-
-/// A Markdown table, whose first `labels` columns are text and the rest figures.
-pub fn markdown(header: Vec<String>, labels: usize, lines: Vec<Vec<String>>) -> String {
-    let mut table = Table::new();
-    table.load_preset(presets::ASCII_MARKDOWN).set_header(header).add_rows(lines);
-    for column in table.column_iter_mut().skip(labels) {
-        column.set_cell_alignment(CellAlignment::Right);
-    }
-    table.to_string()
 }
 
 fn texts<const LENGTH: usize>(cells: [&dyn ToString; LENGTH]) -> Vec<String> {

@@ -1,9 +1,10 @@
 //! Speed and size on a Cortex-M3, with each parser at its faster build.
 
-use super::{Parser, markdown, texts};
+use super::{Parser, texts};
 use crate::bench::feed::{Delivery, Feed};
 use crate::bench::figures::Row;
 use crate::bench::workloads::Workload;
+use crate::page::markdown;
 use anyhow::{Context, Result};
 use gramlet_measure::{Build, Core};
 

@@ -1,9 +1,10 @@
 //! Whether Gramlet's lead or lag is the same on both cores, in instructions and in cycles.
 
-use super::{Parser, markdown, texts};
+use super::{Parser, texts};
 use crate::bench::feed::Delivery;
 use crate::bench::figures::Row;
 use crate::bench::source::Kind;
+use crate::page::markdown;
 use gramlet_measure::Core;
 
 type Measure = (&'static str, Core, fn(&Row) -> Option<f64>);

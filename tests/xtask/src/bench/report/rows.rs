@@ -1,7 +1,8 @@
 //! The figures of every image that was run.
 
-use super::{markdown, texts};
+use super::texts;
 use crate::bench::figures::Row;
+use crate::page::markdown;
 
 /// A line for each parser and feed, with its builds side by side.
 pub fn table(rows: &[Row]) -> String {
