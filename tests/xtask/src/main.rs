@@ -9,6 +9,7 @@ mod elf;
 mod firmware;
 mod forms;
 mod fuzz;
+mod gramlet;
 mod host;
 mod install;
 mod lint;

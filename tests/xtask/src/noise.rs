@@ -14,8 +14,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let command = process::cargo(["run", "--quiet", "--release", "--package", "gramlet-noise"]);
-    let output = command.stdin_null().read()?;
+    let output = duct::cmd!(process::optimised("gramlet-noise")?).stdin_null().read()?;
     let mut rows = output.lines().map(|line| Vec::from_iter(line.split('\t').map(String::from)));
     let header = rows.next().unwrap_or_default();
     let table = markdown(header, 1, rows.collect());

@@ -21,16 +21,21 @@ pub fn cargo_in(folder: &Path, arguments: impl IntoIterator<Item: Into<OsString>
     duct::cmd(program, arguments).dir(folder)
 }
 
-/// Builds the `gramlet` command with optimisation, and gives its path.
-pub fn gramlet() -> Result<PathBuf> {
-    show(&cargo(["build", "--quiet", "--release", "--package", "gramlet-cli"]))?;
-    Ok(paths::output("release")?.join("gramlet"))
+/// Builds targets of the root workspace. Naming one package would give its dependencies fewer
+/// features than the tests on the host do, and so compile them again.
+pub fn build(arguments: &[&str]) -> Result<()> {
+    show(&cargo([&["build", "--quiet", "--workspace"], arguments].concat()))
+}
+
+/// Builds a program of the root workspace with optimisation, and gives its path.
+pub fn optimised(name: &str) -> Result<PathBuf> {
+    build(&["--release", "--bin", name])?;
+    Ok(paths::output("release")?.join(name))
 }
 
 /// Builds an example of the root workspace, and gives its path.
 pub fn example(name: &str) -> Result<PathBuf> {
-    // With the whole workspace, it shares its dependencies with the tests on the host.
-    show(&cargo(["build", "--quiet", "--workspace", "--example", name]))?;
+    build(&["--example", name])?;
     Ok(paths::output("debug/examples")?.join(name))
 }
 

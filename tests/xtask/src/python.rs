@@ -3,8 +3,8 @@
 //! Python's own tokenizer is the scanner. A file that Gramlet refuses must be one that lib2to3
 //! refuses too. Neither the grammar nor the files are part of this repository.
 
-use crate::paths;
-use crate::process::{self, capture};
+use crate::process::capture;
+use crate::{gramlet, paths};
 use anyhow::{Context, Result, ensure};
 use duct::cmd;
 use rayon::prelude::*;
@@ -33,7 +33,7 @@ pub fn run() -> Result<()> {
         return Ok(());
     };
     let package = PathBuf::from(package.trim());
-    let (gramlet, folder) = (process::gramlet()?, paths::output("python")?);
+    let (gramlet, folder) = (gramlet::optimised()?, paths::output("python")?);
     let (grammar, blob) = (folder.join("python.pgen"), folder.join("python.tables"));
     let text = fs_err::read_to_string(package.join("Grammar.txt"))?;
     fs_err::write(&grammar, &text)?;

@@ -1,7 +1,7 @@
 //! Asks the `gramlet` command what a ready-made grammar makes of an input.
 
-use crate::paths;
-use crate::process::{self, capture};
+use crate::process::capture;
+use crate::{gramlet, paths};
 use anyhow::{Result, ensure};
 use duct::cmd;
 use serde_json::{Deserializer, Value};
@@ -19,7 +19,7 @@ pub struct Recogniser {
 impl Recogniser {
     /// Builds the tables of `std:NAME`.
     pub fn ready_made(name: &str) -> Result<Self> {
-        let (gramlet, folder) = (process::gramlet()?, paths::output("ready-made")?);
+        let (gramlet, folder) = (gramlet::optimised()?, paths::output("ready-made")?);
         capture(&cmd!(&gramlet, "build", format!("std:{name}"), "--output", &folder))?;
         Ok(Self { gramlet, blob: folder.join(format!("{name}.tables")) })
     }

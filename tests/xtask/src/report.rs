@@ -3,9 +3,9 @@
 //! The pages and their screenshots stay in `target/reports`.
 
 use crate::install::{self, CLIENTS, Tool};
-use crate::process::{gramlet, show};
+use crate::process::show;
 use crate::steps::Steps;
-use crate::{paths, yacc};
+use crate::{gramlet, paths, yacc};
 use anyhow::{Context, Result};
 use std::path::Path;
 use std::time::Instant;
@@ -35,23 +35,26 @@ const PACKAGES: [(&str, &str); 2] =
 /// The pages of the repository's grammars, or with a `fetcher`, those of real yacc grammars.
 pub fn run(fetcher: Option<&Path>) -> Result<()> {
     install::tools([Tool::Chromium])?;
+    // Only the real grammars are large enough for their times to matter.
+    let gramlet = if fetcher.is_some() { gramlet::optimised() } else { gramlet::unoptimised() }?;
     let mut steps = Steps::default();
     match fetcher {
         None => PAGES.iter().for_each(|(name, grammar, texts)| {
-            steps.run(&format!("the page of {name}"), || visit(name, grammar, texts));
+            steps.run(&format!("the page of {name}"), || visit(&gramlet, name, grammar, texts));
         }),
         Some(fetcher) => PACKAGES.iter().for_each(|&(package, text)| {
             steps.run(&format!("the page of {package}"), || {
                 let grammar = yacc::GRAMMARS.iter().find(|it| it.package == package);
-                visit(package, &grammar.context("an unknown package")?.fetch(fetcher)?, &[text])
+                let path = grammar.context("an unknown package")?.fetch(fetcher)?;
+                visit(&gramlet, package, &path, &[text])
             });
         }),
     }
     steps.finish()
 }
 
-fn visit(name: &str, grammar: &str, texts: &[&str]) -> Result<()> {
-    let (gramlet, page) = (gramlet()?, paths::output("reports")?.join(format!("{name}.html")));
+fn visit(gramlet: &Path, name: &str, grammar: &str, texts: &[&str]) -> Result<()> {
+    let page = paths::output("reports")?.join(format!("{name}.html"));
     let start = Instant::now();
     show(&duct::cmd!(gramlet, "report", grammar, "--output", &page).dir(paths::root()))?;
     let kilobytes = fs_err::metadata(&page)?.len() / 1000;

@@ -4,9 +4,9 @@
 
 use crate::install::{self, Tool};
 use crate::page::markdown;
-use crate::paths;
-use crate::process::{self, capture};
+use crate::process::capture;
 use crate::yacc::GRAMMARS;
+use crate::{gramlet, paths};
 use anyhow::{Context, Result, bail, ensure};
 use duct::{Expression, cmd};
 use std::path::Path;
@@ -24,7 +24,7 @@ const RUNS: usize = 3;
 
 pub fn run(fetcher: &Path) -> Result<()> {
     install::tools([Tool::Bison])?;
-    let (gramlet, folder) = (process::gramlet()?, paths::output("tables")?);
+    let (gramlet, folder) = (gramlet::optimised()?, paths::output("tables")?);
     let c_file = folder.join("parser.c");
     let mut lines = Vec::new();
     let [mut mean_size, mut mean_time] = [0.0; 2];
@@ -34,8 +34,7 @@ pub fn run(fetcher: &Path) -> Result<()> {
             fastest(&cmd!(&gramlet, "build", &path, "--output", &folder))?,
             fastest(&cmd!("bison", "--warnings=none", &path, "--output", &c_file))?,
         ];
-        let report: serde_json::Value =
-            serde_json::from_str(&capture(&cmd!(&gramlet, "check", "--json", &path))?)?;
+        let report: serde_json::Value = gramlet::answer(&cmd!(&gramlet, "check", "--json", &path))?;
         let ours = report["table_bytes"].as_f64().context("the report has no size")?;
         let sizes = [ours, bison_bytes(&String::from_utf8_lossy(&fs_err::read(&c_file)?))? as f64];
         let times = times.map(|time| time.as_secs_f64() * 1000.0);

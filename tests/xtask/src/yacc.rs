@@ -2,11 +2,12 @@
 //!
 //! The grammars come from Debian's source packages, and are not part of this repository.
 
+use crate::gramlet;
 use crate::install::{self, Tool};
-use crate::process::cargo;
 use crate::steps::Steps;
 use anyhow::{Result, ensure};
 use serde::Deserialize;
+use serde_json::Value;
 use std::collections::BTreeSet;
 use std::path::Path;
 
@@ -44,8 +45,7 @@ struct Useless {
 }
 
 impl Useless {
-    fn ours(report: &str) -> Result<Self> {
-        let report: serde_json::Value = serde_json::from_str(report)?;
+    fn ours(report: &Value) -> Self {
         let warnings = report["warnings"].as_array().into_iter().flatten();
         let mut useless = Self::default();
         for message in warnings.filter_map(|warning| warning["message"].as_str()) {
@@ -56,7 +56,7 @@ impl Useless {
                 useless.symbols.extend(message.split('`').nth(1).map(str::to_owned));
             }
         }
-        Ok(useless)
+        useless
     }
 
     fn bisons(grammar: &str) -> Result<Self> {
@@ -102,17 +102,17 @@ impl Grammar {
     }
 
     fn check(&self, fetcher: &Path) -> Result<()> {
-        let path = self.fetch(fetcher)?;
+        let (gramlet, path) = (gramlet::unoptimised()?, self.fetch(fetcher)?);
         for (algorithm, states) in [("lalr", self.lalr_states), ("ielr", self.ielr_states)] {
-            let command = "run --quiet --package gramlet-cli -- check --json --algorithm";
-            let report = cargo(command.split(' ').chain([algorithm, &path])).stdin_null().read()?;
+            let call = duct::cmd!(&gramlet, "check", "--json", "--algorithm", algorithm, &path);
+            let report: Value = gramlet::answer(&call)?;
             if algorithm == "lalr" {
-                let ours = Useless::ours(&report)?;
+                let ours = Useless::ours(&report);
                 let theirs = Useless::bisons(&path)?;
                 eprintln!("{ours:?}");
                 ensure!(ours == theirs, "expected {theirs:?}");
             }
-            let found: Counts = serde_json::from_str(&report)?;
+            let found = Counts::deserialize(&report)?;
             eprintln!("{algorithm}: {found:?}");
             // Bison has one more state, after the end of input.
             let expected =

@@ -8,23 +8,16 @@ use super::feed::Feed;
 use super::source::{Form, Source};
 use super::workloads::Workload;
 use super::{measure, rust_images};
+use crate::gramlet::{self, Measurement};
 use crate::page::markdown;
-use crate::paths;
-use crate::process::cargo;
 use anyhow::{Result, ensure};
 use gramlet_measure::{Build, COUNTING, Core, Cost, Footprint};
-use serde::Deserialize;
+use std::path::Path;
 
 const WORKLOAD: Workload = Workload::Console;
-const GRAMMAR: &str = "examples/grammars/console.gram";
 
 /// Instructions, flash and RAM.
 type Figures = [u64; 3];
-
-#[derive(Deserialize)]
-struct Report {
-    rows: Vec<Cost>,
-}
 
 pub fn check(core: Core) -> Result<()> {
     let inputs = [(WORKLOAD, WORKLOAD.generate(1, 16_000))].into();
@@ -60,9 +53,10 @@ pub fn check(core: Core) -> Result<()> {
 }
 
 fn command(core: Core, input: &[u8]) -> Result<Vec<Cost>> {
-    let call = format!("run -q -p gramlet-cli -- measure {GRAMMAR} - --json --cpu {}", core.name());
-    let command = cargo(call.split(' ')).env("XDG_CACHE_HOME", paths::output("tmp")?);
-    Ok(serde_json::from_str::<Report>(&command.stdin_bytes(input).read()?)?.rows)
+    let (gramlet, grammar) = (gramlet::unoptimised()?, WORKLOAD.grammar());
+    let call = gramlet::measure(&gramlet, &grammar, Path::new("-"), core, &[])?;
+    let Measurement { rows, .. } = gramlet::answer(&call.stdin_bytes(input))?;
+    Ok(rows)
 }
 
 /// The benchmark's figures for an entry, with the command's application.

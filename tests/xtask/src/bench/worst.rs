@@ -1,18 +1,14 @@
 //! The slowest `push` of each workload, which an interrupt must have time for.
 
-use super::source_path;
 use super::workloads::{Input, Workload};
-use crate::install::{self, Tool};
+use crate::gramlet::{self, Measurement};
 use crate::page::{markdown, replace_table};
 use crate::paths;
-use crate::process::cargo;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use fastrand::Rng;
 use gramlet_measure::{Core, Cost};
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
 /// In the damaged copy of the input, about one byte in this many is replaced.
 const DAMAGE_INTERVAL: usize = 50;
@@ -23,12 +19,7 @@ struct Check {
     most_steps: Option<u64>,
 }
 
-/// What `gramlet measure` says.
-#[derive(Deserialize)]
-struct Measurement {
-    rows: Vec<Row>,
-}
-
+/// A row of `gramlet measure`.
 #[derive(Deserialize)]
 struct Row {
     form: String,
@@ -38,14 +29,16 @@ struct Row {
 }
 
 pub fn run(inputs: &BTreeMap<Workload, Input>, records: bool) -> Result<()> {
-    install::tools([Tool::Qemu])?;
-    install::target(Core::M3.rust_target())?;
+    let gramlet = gramlet::unoptimised()?;
     let mut lines = Vec::new();
     for (workload, input) in inputs {
-        let (grammar, file) = (grammar(*workload)?, paths::output("bench")?.join("damaged.txt"));
+        let (grammar, file) = (workload.grammar(), paths::output("bench")?.join("damaged.txt"));
         fs_err::write(&file, [input.bytes.clone(), damaged(&input.bytes)].concat())?;
-        let Check { most_steps } = ask("check", &[&grammar])?;
-        let Measurement { rows } = ask("measure", &[&grammar, &file])?;
+        let check = duct::cmd!(&gramlet, "check", "--json", &grammar);
+        let Check { most_steps } = gramlet::answer(&check)?;
+        // Its status is no guide, as errors in the input make it fail.
+        let measure = gramlet::measure(&gramlet, &grammar, &file, Core::M3, &[])?.unchecked();
+        let Measurement::<Row> { rows, .. } = gramlet::answer(&measure)?;
         let mut line =
             vec![workload.to_string(), most_steps.map_or("-".into(), |it| it.to_string())];
         for form in ["tables", "folded"] {
@@ -62,28 +55,9 @@ pub fn run(inputs: &BTreeMap<Workload, Input>, records: bool) -> Result<()> {
     if records { replace_table("docs/benchmark.md", "the worst calls", &table) } else { Ok(()) }
 }
 
-/// The grammar that the workload's images are built from.
-fn grammar(workload: Workload) -> Result<PathBuf> {
-    let places = [
-        source_path(&format!("{workload}/grammars/bytes.gram")),
-        source_path(&format!("gramlet/grammars/{workload}.gram")),
-        paths::root().join(format!("examples/grammars/{workload}.gram")),
-    ];
-    places.into_iter().find(|it| it.exists()).with_context(|| format!("{workload} has no grammar"))
-}
-
 /// Errors and recovery have ways of their own through the parser.
 fn damaged(input: &[u8]) -> Vec<u8> {
     let mut random = Rng::with_seed(1);
     let damage = |&byte| if random.usize(..DAMAGE_INTERVAL) == 0 { random.u8(..) } else { byte };
     input.iter().map(damage).collect()
-}
-
-/// Runs a command of `gramlet`. Its status is no guide, as errors in the input make it fail.
-fn ask<T: DeserializeOwned>(verb: &str, files: &[&PathBuf]) -> Result<T> {
-    let words = ["run", "--quiet", "--package", "gramlet-cli", "--", verb, "--json"];
-    let arguments = words.map(PathBuf::from).into_iter().chain(files.iter().copied().cloned());
-    let command = cargo(arguments).env("XDG_CACHE_HOME", paths::output("cache")?);
-    let output = command.stdin_null().unchecked().read()?;
-    serde_json::from_str(&output).with_context(|| format!("`gramlet {verb}` failed on {files:?}"))
 }

@@ -7,15 +7,12 @@ mod report;
 mod subject;
 
 use crate::bench::Recorded;
-use crate::install::{self, Tool};
+use crate::gramlet::{self, Measurement};
 use crate::page::replace_table;
-use crate::paths;
-use crate::process::{cargo, show};
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use figures::{Figures, Form, Method, RECORD, Row};
 use gramlet_measure::Core;
-use serde::Deserialize;
 use std::path::Path;
 use subject::{Files, Subject};
 
@@ -43,22 +40,8 @@ pub struct Options {
     record: bool,
 }
 
-/// What is needed of the output of `gramlet measure --json`.
-#[derive(Deserialize)]
-struct Measured {
-    bytes: u64,
-    messages: u32,
-    rows: Vec<Figures>,
-}
-
 pub fn run(options: &Options) -> Result<()> {
-    // The generator's own speed does not matter here, and the tests have built it this way.
-    show(&cargo(["build", "--quiet", "--package", "gramlet-cli"]))?;
-    let gramlet = paths::output("debug")?.join("gramlet");
-    for &core in &options.core {
-        install::tools([if core == Core::Rv32 { Tool::QemuRiscv } else { Tool::Qemu }])?;
-        install::target(core.rust_target())?;
-    }
+    let gramlet = gramlet::unoptimised()?;
     let subjects =
         if options.grammar.is_empty() { Subject::value_variants() } else { &options.grammar };
     let mut rows = Vec::new();
@@ -66,7 +49,7 @@ pub fn run(options: &Options) -> Result<()> {
         let files = grammar.files(&gramlet)?;
         for &core in &options.core {
             eprintln!("{} on {}", name(grammar), core.title());
-            let Measured { bytes, rows: all, .. } = measure(&gramlet, &files, core, options)?;
+            let Measurement { bytes, rows: all, .. } = measure(&gramlet, &files, core, options)?;
             let measured = all.into_iter().map(|figures| Row { grammar, core, bytes, figures });
             let measured = Vec::from_iter(measured);
             // The whole takes long, so a run that is stopped keeps what it has.
@@ -84,16 +67,18 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 /// The command itself holds each image's counts to the host's, and fails on any error in the input.
-fn measure(gramlet: &Path, files: &Files, core: Core, options: &Options) -> Result<Measured> {
-    let mut arguments = vec![format!("--cpu={}", core.name())];
-    arguments.extend(options.form.map(|form| format!("--form={}", name(form))));
+fn measure(
+    gramlet: &Path,
+    files: &Files,
+    core: Core,
+    options: &Options,
+) -> Result<Measurement<Figures>> {
+    let mut arguments = Vec::from_iter(options.form.map(|form| format!("--form={}", name(form))));
     arguments.extend(options.method.iter().map(|&method| format!("--method={}", name(method))));
     arguments.extend(CHUNK_LENGTHS.map(|length| format!("--chunk={length}")));
     let Files { grammar, input, messages } = files;
-    let call = ["measure".into(), "--json".into(), grammar.clone(), input.clone()];
-    let command = duct::cmd(gramlet, call.into_iter().chain(arguments.iter().map(Into::into)));
-    let json = command.env("XDG_CACHE_HOME", paths::output("tmp")?).stdin_null().read()?;
-    let measured: Measured = serde_json::from_str(&json)?;
+    let call = gramlet::measure(gramlet, grammar, input, core, &arguments)?;
+    let measured: Measurement<_> = gramlet::answer(&call)?;
     let parsed = measured.messages;
     ensure!(parsed == *messages, "{} has {messages} messages, not {parsed}", input.display());
     Ok(measured)

@@ -46,21 +46,22 @@ impl Subject {
     /// Writes what is generated under the build folder. `gramlet` is the command.
     pub fn files(self, gramlet: &Path) -> Result<Files> {
         let (name, folder) = (super::name(self), paths::output("breadth")?);
-        let kept_in = |place: &str| paths::root().join(place).join(&name).with_extension("gram");
-        let workload = |place, workload: Workload| {
+        let workload = |workload: Workload| {
             let bytes = workload.generate(1, INPUT_BYTES).bytes;
             let lines = bytes.iter().filter(|&&byte| byte == b'\n').count() as u32;
-            (kept_in(place), (bytes, lines))
+            (workload.grammar(), (bytes, lines))
         };
-        let untuned =
-            |write| (kept_in("tests/bench/breadth"), inputs::generate(write, INPUT_BYTES));
+        let untuned = |write| {
+            let grammar = paths::root().join(format!("tests/bench/breadth/{name}.gram"));
+            (grammar, inputs::generate(write, INPUT_BYTES))
+        };
         let (grammar, (bytes, messages)) = match self {
-            Self::Console => workload("examples/grammars", Workload::Console),
-            Self::Calc => workload("examples/grammars", Workload::Calc),
-            Self::Json => workload("examples/grammars", Workload::Json),
-            Self::Nmea => workload("examples/grammars", Workload::Nmea),
-            Self::Scpi => workload("tests/bench/gramlet/grammars", Workload::Scpi),
-            Self::Gcode => workload("tests/bench/gramlet/grammars", Workload::Gcode),
+            Self::Console => workload(Workload::Console),
+            Self::Calc => workload(Workload::Calc),
+            Self::Json => workload(Workload::Json),
+            Self::Nmea => workload(Workload::Nmea),
+            Self::Scpi => workload(Workload::Scpi),
+            Self::Gcode => workload(Workload::Gcode),
             Self::Large => {
                 let grammar = folder.join("large.gram");
                 fs_err::write(&grammar, large::text())?;

@@ -3,9 +3,8 @@
 //! The logs come from the gpsd project's test suite, and are not part of this repository.
 
 use crate::board::Board;
-use crate::process::cargo;
 use crate::steps::Steps;
-use crate::{paths, receiver};
+use crate::{gramlet, paths, receiver};
 use anyhow::{Result, ensure};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
@@ -24,8 +23,7 @@ struct Counts {
 }
 
 pub fn check(folder: &Path, steps: &mut Steps) -> Result<()> {
-    let folder = std::path::absolute(folder)?;
-    let mut logs = paths::list(&folder)?;
+    let mut logs = paths::list(folder)?;
     logs.retain(|path| path.extension().is_some_and(|extension| extension == "log"));
     ensure!(logs.len() == LOGS, "{} holds {} logs, not {LOGS}", folder.display(), logs.len());
 
@@ -37,12 +35,11 @@ pub fn check(folder: &Path, steps: &mut Steps) -> Result<()> {
 }
 
 fn on_host(logs: &[PathBuf]) -> Result<Counts> {
-    let mut results = Vec::new();
+    let (gramlet, mut results) = (gramlet::unoptimised()?, Vec::new());
+    let grammar = paths::root().join("examples/grammars/receiver.gram");
     for log in logs {
-        let command =
-            "run --quiet --package gramlet-cli -- run --json examples/grammars/receiver.gram";
-        let arguments = command.split(' ').map(Path::new).chain([log.as_path()]);
-        let output = cargo(arguments).stdin_null().stdout_capture().unchecked().run()?;
+        let call = duct::cmd!(&gramlet, "run", "--json", &grammar, log);
+        let output = call.stdin_null().stdout_capture().unchecked().run()?;
         // Status 1 says that the input had errors, as real logs do.
         let status = output.status;
         ensure!(matches!(status.code(), Some(0 | 1)), "gramlet run on {}: {status}", log.display());

@@ -1,8 +1,7 @@
 //! Measures what `gramlet build` takes for grammars of a usual size, and of ten times that.
 
 use super::report;
-use crate::paths;
-use crate::process::{cargo, show};
+use crate::{gramlet, paths};
 use anyhow::{Result, ensure};
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -35,12 +34,11 @@ const FAMILIES: [Family; 10] = [
 const RUNS: usize = 3;
 
 pub fn run(options: &Options) -> Result<()> {
-    show(&cargo(["build", "--quiet", "--package", "gramlet-cli"]))?;
-    let folder = paths::output("growth")?;
+    let (gramlet, folder) = (gramlet::unoptimised()?, paths::output("growth")?);
     let mut rows = Vec::new();
     for (name, usual, grammar, arguments) in FAMILIES {
-        let (seconds, bytes) = cost(&folder, &grammar(usual), arguments)?;
-        let (more_seconds, more_bytes) = cost(&folder, &grammar(10 * usual), arguments)?;
+        let (seconds, bytes) = cost(&gramlet, &folder, &grammar(usual), arguments)?;
+        let (more_seconds, more_bytes) = cost(&gramlet, &folder, &grammar(10 * usual), arguments)?;
         rows.push(vec![
             format!("{usual} {name}"),
             if arguments.is_empty() { String::new() } else { format!("`{arguments}`") },
@@ -55,9 +53,9 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 /// The CPU seconds of a build, and the most bytes that it has resident.
-fn cost(folder: &Path, grammar: &str, arguments: &str) -> Result<(f64, u64)> {
+fn cost(gramlet: &Path, folder: &Path, grammar: &str, arguments: &str) -> Result<(f64, u64)> {
     fs_err::write(folder.join("growth.gram"), grammar)?;
-    let mut command = Command::new(paths::output("debug")?.join("gramlet"));
+    let mut command = Command::new(gramlet);
     command.args(["build", "growth.gram", "--output=."]).args(arguments.split_whitespace());
     command.current_dir(folder).stdin(Stdio::null());
     (0..RUNS).try_fold((f64::MAX, u64::MAX), |(seconds, bytes), _| {

@@ -10,6 +10,13 @@ pub use tools::{Tool, tools};
 
 use crate::process::{capture, cargo, show};
 use anyhow::{Context, Result};
+use gramlet_measure::Core;
+
+/// Makes sure that images can be built for `core`, and run.
+pub fn emulation(core: Core) -> Result<()> {
+    tools([if core == Core::Rv32 { Tool::QemuRiscv } else { Tool::Qemu }])?;
+    target(core.rust_target())
+}
 
 /// Makes sure that cargo has `subcommand`, which the toolchain's component `name` provides.
 pub fn component(subcommand: &str, name: &str) -> Result<()> {

@@ -4,8 +4,8 @@ use super::uart::compare;
 use crate::board::{self, Board};
 use crate::console::LEAVE;
 use crate::install::{self, Tool};
-use crate::process::{cargo, cargo_in, show};
-use crate::{elf, paths};
+use crate::process::{cargo_in, show};
+use crate::{elf, gramlet, paths};
 use anyhow::{Context, Result, ensure};
 use duct::cmd;
 
@@ -29,8 +29,7 @@ pub fn run() -> Result<()> {
     let board = boards.iter().find(|it| it.name == "microbit").context("there is no micro:bit")?;
     install::tools([Tool::Cmake, Tool::Make, Tool::Gcc, Tool::Newlib])?;
     install::target(&board.target)?;
-    show(&cargo(["build", "--quiet", "--package", "gramlet-cli"]))?;
-    let gramlet = format!("-DGRAMLET={}", paths::output("debug")?.join("gramlet").display());
+    let gramlet = format!("-DGRAMLET={}", gramlet::unoptimised()?.display());
 
     let (source, build) = (paths::root().join("examples/c"), paths::output("c")?);
     show(&cmd!("cmake", "--log-level=warning", "-S", source, "-B", &build, gramlet))?;

@@ -1,7 +1,7 @@
 //! The tests of `gramlet measure`, which need QEMU and Rust's targets.
 
 use crate::bench::agreement;
-use crate::install::{self, Tool};
+use crate::install;
 use crate::process::{cargo, show};
 use crate::steps::Steps;
 use anyhow::Result;
@@ -19,9 +19,7 @@ pub fn add_steps(steps: &mut Steps) {
         steps.run(&name, || agreement::check(core));
     }
     steps.run("gramlet measure on other grammars and input", || {
-        install::tools([Tool::Qemu, Tool::QemuRiscv])?;
-        install::target(Core::M3.rust_target())?;
-        install::target(Core::Rv32.rust_target())?;
-        show(&cargo("test -p gramlet-cli --test commands -- --ignored measure::".split(' ')))
+        [Core::M3, Core::Rv32].into_iter().try_for_each(install::emulation)?;
+        show(&cargo("test --workspace --test commands -- --ignored measure::".split(' ')))
     });
 }

@@ -58,7 +58,7 @@ pub fn run() -> Result<()> {
     boards::add_steps(&mut steps)?;
     link::add_steps(&mut steps, &link::Options::default());
     measure::add_steps(&mut steps);
-    steps.run("the tutorial", manual::run);
+    steps.run("the tutorial", manual::with_firmware);
     steps.finish()
 }
 

@@ -1,9 +1,9 @@
 //! Replaces the tables of running firmware with `gramlet flash`, on the micro:bit's emulated flash.
 
 use crate::board::Board;
-use crate::paths;
 use crate::port::Port;
-use crate::process::{PATIENCE, capture, cargo, show};
+use crate::process::{PATIENCE, capture};
+use crate::{gramlet, paths};
 use anyhow::{Context, Result, ensure};
 use duct::cmd;
 use nix::fcntl::{self, OFlag};
@@ -93,12 +93,7 @@ struct Host {
 
 impl Host {
     fn new() -> Result<Self> {
-        // Without optimisation, which would take minutes for probe-rs.
-        show(&cargo(["build", "--quiet", "--package", "gramlet-cli"]))?;
-        Ok(Self {
-            gramlet: paths::output("debug")?.join("gramlet"),
-            folder: paths::output(EXAMPLE)?,
-        })
+        Ok(Self { gramlet: gramlet::unoptimised()?, folder: paths::output(EXAMPLE)? })
     }
 
     /// Builds the console's grammar after an edit.

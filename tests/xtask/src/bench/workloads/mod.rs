@@ -11,11 +11,14 @@ mod nmea;
 mod scpi;
 mod xpath;
 
+use super::source_path;
+use crate::paths;
 use clap::ValueEnum;
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ValueEnum)]
 #[serde(rename_all = "lowercase")]
@@ -58,6 +61,17 @@ impl Workload {
             digest = digest.wrapping_add(share as u32);
         }
         Input { bytes, digest: Some(digest) }
+    }
+
+    /// The grammar that Gramlet's images are built from.
+    pub fn grammar(self) -> PathBuf {
+        match self {
+            Self::Xpath => source_path("xpath/grammars/bytes.gram"),
+            Self::Scpi | Self::Gcode => source_path(&format!("gramlet/grammars/{self}.gram")),
+            Self::Console | Self::Calc | Self::Json | Self::Nmea => {
+                paths::root().join(format!("examples/grammars/{self}.gram"))
+            }
+        }
     }
 }
 
