@@ -1,6 +1,6 @@
 //! The boards in `boards/`, and running an example on one under its emulator.
 
-use crate::firmware::{self, Firmware};
+use crate::firmware;
 use crate::install::{self, Tool};
 use crate::paths;
 use crate::process::PATIENCE;
@@ -38,6 +38,13 @@ impl Board {
         boards.collect::<Result<_, _>>().context("a board's metadata is wrong")
     }
 
+    pub fn named(name: &str) -> Result<Self> {
+        let boards = Self::all()?;
+        let names = Vec::from_iter(boards.iter().map(|board| board.name.as_str())).join(", ");
+        let board = boards.into_iter().find(|board| board.name == name);
+        board.with_context(|| format!("there is no board `{name}`; choose from: {names}"))
+    }
+
     /// Builds an example, and returns the command that runs it with its UART on standard I/O.
     pub fn emulator(&self, example: &str) -> Result<Expression> {
         self.emulate(&self.build("examples", &[example])?.join(example), &[])
@@ -47,7 +54,7 @@ impl Board {
     pub fn build(&self, package: &str, images: &[&str]) -> Result<PathBuf> {
         let images = images.iter().map(|image| format!("--bin={image}"));
         let arguments = &Vec::from_iter(images.chain([format!("--features={}", self.name)]));
-        Firmware { package, target: &self.target, build: Build::Size, arguments }.compile()
+        firmware::compile(package, &self.target, Build::Size.opt_level(), arguments)
     }
 
     /// The command that runs an image with its UART on standard I/O, and more `options` for QEMU.

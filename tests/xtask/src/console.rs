@@ -2,7 +2,7 @@
 
 use crate::board::Board;
 use crate::port::Port;
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use clap::ValueEnum;
 use duct::Expression;
 use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
@@ -67,11 +67,7 @@ enum Example {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let boards = Board::all()?;
-    let board = boards.iter().find(|board| board.name == options.board).with_context(|| {
-        let names: Vec<_> = boards.iter().map(|board| board.name.as_str()).collect();
-        format!("there is no board `{}`; choose from: {}", options.board, names.join(", "))
-    })?;
+    let board = Board::named(&options.board)?;
     let example = options.example.to_possible_value().expect("no example is hidden");
     eprintln!("Building the example `{}` for the {}", example.get_name(), board.name);
     let emulator = board.emulator(example.get_name())?;

@@ -44,9 +44,7 @@ pub fn run() -> Result<()> {
     }
 
     steps.run("clippy on the decoder", || {
-        let arguments = ["clippy", "--quiet", "--manifest-path", firmware::MANIFEST, "-pdecoder"];
-        let command = cargo(arguments.iter().chain(&DENY_WARNINGS));
-        show(&command.env("CARGO_TARGET_DIR", paths::output("firmware")?))
+        show(&firmware::cargo("clippy", &[&["-pdecoder"][..], &DENY_WARNINGS].concat())?)
     });
 
     // The boards' features exclude each other, so each board has a run of its own.

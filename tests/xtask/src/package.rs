@@ -30,8 +30,7 @@ pub fn run() -> Result<()> {
     steps.run("a new project, from a Git URL", || {
         let folder = scratch.path().join("git");
         install_from_git(&folder)?;
-        let board = boards.iter().find(|it| it.name == "microbit").context("no micro:bit")?;
-        run_project(&folder, board, "checkouts")
+        run_project(&folder, &Board::named("microbit")?, "checkouts")
     });
     steps.finish()
 }

@@ -1,7 +1,7 @@
 //! Sets the console kit beside embedded-cli, on the same commands and keys.
 
 use super::{rig, rust_images};
-use crate::firmware::Firmware;
+use crate::firmware;
 use crate::install::{self, Tool};
 use crate::page::{markdown, replace_table};
 use anyhow::{Result, ensure};
@@ -29,13 +29,7 @@ pub fn run(options: &Options) -> Result<()> {
     let mut rows = Vec::new();
     for core in [Core::M0, Core::M3] {
         let empty = Footprint::of(&rust_images::empty(Build::Size, core)?)?;
-        let firmware = Firmware {
-            package: "kit",
-            target: core.rust_target(),
-            build: Build::Size,
-            arguments: &[],
-        };
-        let folder = firmware.compile()?;
+        let folder = firmware::compile("kit", core.rust_target(), Build::Size.opt_level(), &[])?;
         let mut costs = Vec::new();
         for (name, binary) in [("Gramlet", "kit-gramlet"), ("embedded-cli", "kit-embedded-cli")] {
             let image = folder.join(binary);

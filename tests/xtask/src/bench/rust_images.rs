@@ -4,7 +4,7 @@ use super::entry::Entry;
 use super::feed::Feed;
 use super::source::{Form, Source};
 use super::workloads::Workload;
-use crate::firmware::Firmware;
+use crate::firmware;
 use anyhow::Result;
 use gramlet_measure::{Build, Core};
 use std::collections::BTreeMap;
@@ -79,12 +79,6 @@ impl Batch {
         let binaries = binaries.map(|binary| format!("--bin={binary}"));
         let features = self.features.iter().map(|feature| format!("--features={feature}"));
         let arguments = &Vec::from_iter(binaries.chain(features));
-        Firmware {
-            package: self.package,
-            target: self.core.rust_target(),
-            build: self.build,
-            arguments,
-        }
-        .compile()
+        firmware::compile(self.package, self.core.rust_target(), self.build.opt_level(), arguments)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::report;
 use crate::bench::TARGET;
-use crate::firmware::{self, Firmware};
+use crate::firmware;
 use crate::process::show;
 use anyhow::Result;
 use gramlet_measure::{Build, Footprint};
@@ -70,8 +70,7 @@ fn least_cost(features: &[&str], rounds: NonZeroU32) -> Result<Cost> {
 /// Builds the image, and gives its path.
 fn compile(features: &[&str]) -> Result<PathBuf> {
     let arguments = &[format!("--features={}", features.join(","))];
-    let firmware = Firmware { package: PACKAGE, target: TARGET, build: Build::Size, arguments };
-    Ok(firmware.compile()?.join(PACKAGE))
+    Ok(firmware::compile(PACKAGE, TARGET, Build::Size.opt_level(), arguments)?.join(PACKAGE))
 }
 
 /// What all programs that we have run took together.

@@ -3,10 +3,9 @@
 use super::uart::compare;
 use crate::board::{self, Board};
 use crate::console::LEAVE;
-use crate::firmware::{self, Firmware};
-use crate::paths;
-use crate::process::{cargo, example, show};
+use crate::process::{example, show};
 use crate::steps::Steps;
+use crate::{firmware, paths};
 use anyhow::{Context, Result, ensure};
 use duct::Expression;
 use gramlet_measure::Build;
@@ -70,9 +69,8 @@ fn cases(emulator: &Expression, script: &Path) -> Result<()> {
 /// The trace names every byte in order, and leaves the results as they were.
 fn trace(board: &Board) -> Result<()> {
     let arguments = &[format!("--features={},trace", board.name), "--bin=logging".into()];
-    let firmware =
-        Firmware { package: PACKAGE, target: &board.target, build: Build::Size, arguments };
-    let lines = log(board, &firmware.compile()?)?;
+    let folder = firmware::compile(PACKAGE, &board.target, Build::Size.opt_level(), arguments)?;
+    let lines = log(board, &folder)?;
     let (steps, results): (Vec<_>, Vec<_>) =
         lines.into_iter().partition(|line| line.starts_with("TRACE"));
     compare(&results, LOG)?;
@@ -96,6 +94,5 @@ fn log(board: &Board, folder: &Path) -> Result<Vec<String>> {
 }
 
 fn decoder(verb: &str, arguments: &[&str]) -> Result<Expression> {
-    let package = [verb, "--quiet", "--manifest-path", firmware::MANIFEST, "--package", "decoder"];
-    Ok(cargo([&package, arguments].concat()).env("CARGO_TARGET_DIR", paths::output("firmware")?))
+    firmware::cargo(verb, &[&["--package", "decoder"], arguments].concat())
 }

@@ -25,8 +25,7 @@ const FORBIDDEN: [&str; 3] = ["panic", "alloc", "sbrk"];
 
 pub fn run() -> Result<()> {
     check_manual()?;
-    let boards = Board::all()?;
-    let board = boards.iter().find(|it| it.name == "microbit").context("there is no micro:bit")?;
+    let board = Board::named("microbit")?;
     install::tools([Tool::Cmake, Tool::Make, Tool::Gcc, Tool::Newlib])?;
     install::target(&board.target)?;
     let gramlet = format!("-DGRAMLET={}", gramlet::unoptimised()?.display());
