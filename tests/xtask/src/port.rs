@@ -2,7 +2,10 @@
 
 use anyhow::{Context, Result};
 use duct::{Expression, Handle};
+use nix::fcntl::{self, OFlag};
+use nix::sys::stat::Mode;
 use nix::sys::termios::{self, OutputFlags, SetArg};
+use std::fs::File;
 use std::os::fd::OwnedFd;
 
 /// The emulator ends when this is dropped.
@@ -25,6 +28,12 @@ impl Port {
         let path = nix::unistd::ttyname(&pair.slave)?.display().to_string();
         let wired = emulator.stdin_file(pair.master.try_clone()?).stdout_file(pair.master);
         Ok(Self { path, emulator: wired.start()?, _device: pair.slave })
+    }
+
+    /// Opens the device as a client does, so that it never becomes our controlling terminal.
+    pub fn open(&self) -> Result<File> {
+        let flags = OFlag::O_RDWR | OFlag::O_NOCTTY | OFlag::O_CLOEXEC;
+        Ok(fcntl::open(self.path.as_str(), flags, Mode::empty())?.into())
     }
 }
 

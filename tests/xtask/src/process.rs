@@ -1,10 +1,11 @@
 //! Runs other programs. None of them gets our standard input, which may be meant for the console.
 
 use crate::paths;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use duct::Expression;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::process::Output;
 use std::time::Duration;
 
 /// Far above what any compiler or emulator run takes, so only a hang meets it.
@@ -48,12 +49,19 @@ pub fn show(command: &Expression) -> Result<()> {
 /// Runs a short command and returns all that it printed, which a failure quotes too.
 pub fn capture(command: &Expression) -> Result<String> {
     let quiet = command.stdin_null().stderr_to_stdout().stdout_capture().unchecked();
-    let child = quiet.start().with_context(|| format!("cannot start {command:?}"))?;
-    let Some(output) = child.wait_timeout(PATIENCE)? else {
-        child.kill()?;
-        bail!("{command:?} did not end within {PATIENCE:?}");
-    };
+    let output = run_within(&quiet, PATIENCE)?;
+    let output = output.with_context(|| format!("{command:?} did not end within {PATIENCE:?}"))?;
     let text = String::from_utf8_lossy(&output.stdout).into_owned();
     ensure!(output.status.success(), "{command:?} failed:\n{text}");
     Ok(text)
+}
+
+/// Runs a command, and gives `None` if it had to be stopped at the `limit`.
+pub fn run_within(command: &Expression, limit: Duration) -> Result<Option<Output>> {
+    let child = command.start().with_context(|| format!("cannot start {command:?}"))?;
+    let output = child.wait_timeout(limit)?.cloned();
+    if output.is_none() {
+        child.kill()?;
+    }
+    Ok(output)
 }

@@ -1,4 +1,4 @@
-//! Plays a recording to the example receiver on an emulated board.
+//! Makes the frames of a GNSS receiver, and plays a recording to the example receiver on an emulated board.
 
 use crate::board;
 use anyhow::Result;
@@ -13,6 +13,12 @@ pub fn play(emulator: &Expression, recording: &[u8]) -> Result<Vec<String>> {
     let input = [recording, &PADDING, &packet([0x05, 0x01], &[254, 237])].concat();
     let lines = board::exchange(emulator, input, Some("UBX ACK class 254 id 237"))?;
     Ok(lines.into_iter().skip(1).collect())
+}
+
+/// An NMEA sentence with its checksum.
+pub fn sentence(body: &str) -> Vec<u8> {
+    let checksum = body.bytes().fold(0, |checksum, byte| checksum ^ byte);
+    format!("${body}*{checksum:02X}\r\n").into_bytes()
 }
 
 /// A UBX packet with its length and checksum.

@@ -1,9 +1,8 @@
 //! Talks to the examples of the adapters through an emulated UART.
 
-use super::protocols::converse;
-use super::uart::compare;
+use super::transcript::{compare, converse};
 use crate::port::Port;
-use crate::process::PATIENCE;
+use crate::process::{PATIENCE, run_within};
 use anyhow::{Context, Result, bail, ensure};
 use duct::Expression;
 use std::io::{BufRead, BufReader, Write};
@@ -30,11 +29,8 @@ pub fn pins(emulator: &Expression) -> Result<()> {
     });
     let start = Instant::now();
     let typed = traced.stdin_bytes("led on\ndim 101\ndim 25\nled off\nblink 2 100\nreboot\n");
-    let child = typed.stdout_capture().stderr_capture().start()?;
-    let Some(output) = child.wait_timeout(PATIENCE)? else {
-        child.kill()?;
-        bail!("the firmware hung");
-    };
+    let output = run_within(&typed.stdout_capture().stderr_capture(), PATIENCE)?;
+    let output = output.context("the firmware hung")?;
     ensure!(start.elapsed() >= Duration::from_millis(400), "the delays were too short");
 
     let lines = Vec::from_iter(str::from_utf8(&output.stdout)?.lines().map(str::to_owned));
@@ -56,7 +52,7 @@ pub fn pins(emulator: &Expression) -> Result<()> {
 pub fn interrupt(emulator: &Expression) -> Result<()> {
     const TEXT: &str = "abcdefghijklmnopqrstuvw";
     let port = Port::start(emulator)?;
-    let mut device = fs_err::File::options().read(true).write(true).open(&port.path)?;
+    let mut device = port.open()?;
     let ((sender, lines), output) = (mpsc::channel(), BufReader::new(device.try_clone()?));
     thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|it| sender.send(it)));
 

@@ -1,6 +1,6 @@
 //! Runs the firmware of `tests/boards`: the case files, and logging through defmt.
 
-use super::uart::compare;
+use super::transcript::compare;
 use crate::board::{self, Board};
 use crate::console::LEAVE;
 use crate::process::{example, show};

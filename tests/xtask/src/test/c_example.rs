@@ -1,6 +1,6 @@
 //! Builds the example in C with CMake, and talks to it under QEMU.
 
-use super::uart::compare;
+use super::transcript::compare;
 use crate::board::{self, Board};
 use crate::console::LEAVE;
 use crate::install::{self, Tool};

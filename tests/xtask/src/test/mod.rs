@@ -8,6 +8,7 @@ pub mod link;
 pub mod manual;
 pub mod measure;
 mod protocols;
+mod transcript;
 mod typing;
 mod uart;
 mod update;

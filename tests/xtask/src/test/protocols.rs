@@ -1,21 +1,10 @@
 //! Talks to the examples of the ready-made grammars through an emulated UART.
 
-use super::uart::{compare, sentence};
-use crate::board;
+use super::transcript::converse;
 use crate::console::LEAVE;
-use crate::receiver::packet;
+use crate::receiver::{packet, sentence};
 use anyhow::Result;
 use duct::Expression;
-
-/// Sends each input, and compares what comes back after the greeting. The firmware never ends, so
-/// the last line must be unlike all before it.
-pub fn converse(emulator: &Expression, turns: &[(impl AsRef<[u8]>, &[&str])]) -> Result<()> {
-    let input = turns.iter().flat_map(|(input, _)| input.as_ref()).copied().collect();
-    let answers = turns.iter().flat_map(|(_, answers)| answers.iter().copied());
-    let mut expected: Vec<_> = ["…"].into_iter().chain(answers).collect();
-    let last_line = expected.pop();
-    compare(&board::exchange(emulator, input, last_line)?, &expected)
-}
 
 pub fn gnss(emulator: &Expression) -> Result<()> {
     let mut solution = [0; 92];

@@ -30,7 +30,7 @@ pub fn console(emulator: &Expression) -> Result<()> {
     let expected = Vec::from_iter(transcript.chain(others).chain([">"])).join("\n");
 
     let port = Port::start(emulator)?;
-    let mut device = fs_err::File::options().read(true).write(true).open(&port.path)?;
+    let mut device = port.open()?;
     let keys = [SHOWN].into_iter().chain(OTHERS.map(|(keys, _)| keys));
     device.write_all(String::from_iter(keys).as_bytes())?;
     let (mut terminal, start) = (vt100::Parser::new(50, 100, 0), Instant::now());

@@ -1,13 +1,11 @@
-//! Talks to the example firmware through an emulated UART.
+//! Talks to the console, the calculator and the receiver through an emulated UART.
 
+use super::transcript::compare;
 use crate::board;
 use crate::console::LEAVE;
-use crate::receiver::{self, packet};
-use anyhow::{Result, ensure};
+use crate::receiver::{self, packet, sentence};
+use anyhow::Result;
 use duct::Expression;
-
-/// In an expected line, stands for the rest of the line.
-const ANYTHING: char = '…';
 
 /// What is typed, and what the terminal then shows. The three line ends all occur.
 const CONVERSATION: &[(&str, &[&str])] = &[
@@ -69,24 +67,4 @@ pub fn receiver(emulator: &Expression) -> Result<()> {
     ];
     let (frames, expected): (Vec<_>, Vec<_>) = cases.into_iter().unzip();
     compare(&receiver::play(emulator, &frames.concat())?, &expected)
-}
-
-/// An NMEA sentence with its checksum.
-pub fn sentence(body: &str) -> Vec<u8> {
-    let checksum = body.bytes().fold(0, |checksum, byte| checksum ^ byte);
-    format!("${body}*{checksum:02X}\r\n").into_bytes()
-}
-
-pub fn compare(lines: &[String], expected: &[&str]) -> Result<()> {
-    let fits = |(line, pattern): (&String, &&str)| match pattern.strip_suffix(ANYTHING) {
-        Some(start) => line.starts_with(start),
-        None => line == pattern,
-    };
-    ensure!(
-        lines.len() == expected.len() && lines.iter().zip(expected).all(fits),
-        "the firmware printed:\n{}\n\nbut should have printed:\n{}",
-        lines.join("\n"),
-        expected.join("\n"),
-    );
-    Ok(())
 }

@@ -6,9 +6,7 @@ use crate::process::{PATIENCE, capture};
 use crate::{gramlet, paths};
 use anyhow::{Context, Result, ensure};
 use duct::cmd;
-use nix::fcntl::{self, OFlag};
 use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
-use nix::sys::stat::Mode;
 use std::fs::File;
 use std::io::{Read, Write};
 use std::os::fd::AsFd;
@@ -38,7 +36,7 @@ pub fn run(board: &Board) -> Result<()> {
     let image = board.build("examples", &[EXAMPLE])?.join(EXAMPLE);
     // The board's runner ends at a reset. This one starts the firmware again, and keeps the flash.
     let port = Port::start(&board.emulate(&image, &["-action", "reboot=reset"])?)?;
-    let mut device = Device::open(&port)?;
+    let mut device = Device(port.open()?);
     let send = |blob| host.flash(&["--port", &port.path], blob);
     device.expect("tables: built in")?;
     device.ask("led 3 on", LED)?;
@@ -116,11 +114,6 @@ impl Host {
 struct Device(File);
 
 impl Device {
-    fn open(port: &Port) -> Result<Self> {
-        let flags = OFlag::O_RDWR | OFlag::O_NOCTTY | OFlag::O_CLOEXEC;
-        Ok(Self(fcntl::open(port.path.as_str(), flags, Mode::empty())?.into()))
-    }
-
     fn ask(&mut self, command: &str, answer: &str) -> Result<()> {
         self.0.write_all(format!("{command}\r").as_bytes())?;
         self.expect(answer).with_context(|| format!("after `{command}`"))

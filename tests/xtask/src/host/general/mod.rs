@@ -3,7 +3,7 @@
 mod inputs;
 
 use super::report;
-use crate::process::{cargo, show};
+use crate::process::{cargo, run_within, show};
 use crate::{install, paths};
 use anyhow::{Context, Result, ensure};
 use duct::Expression;
@@ -121,9 +121,7 @@ fn command(folder: &Path, parser: &str, grammar: &str, input: &Path) -> Result<E
 
 /// The numbers that a run prints, which start with its seconds. One that was stopped has none.
 fn time(command: &Expression) -> Result<Vec<f64>> {
-    let child = command.stdin_null().stdout_capture().start()?;
-    let Some(output) = child.wait_timeout(PATIENCE)? else {
-        child.kill()?;
+    let Some(output) = run_within(&command.stdin_null().stdout_capture(), PATIENCE)? else {
         return Ok(Vec::new());
     };
     Ok(str::from_utf8(&output.stdout)?
