@@ -134,8 +134,8 @@ impl Protocol {
     /// Each parser in the feeds that stand for the two deliveries. A library has only one.
     fn entries(&self, options: &Options) -> Vec<Entry> {
         let entries = sources(self.workload).into_iter().flat_map(|source| {
-            let feed = |it: &Delivery| it.feeds().into_iter().find(|&feed| source.takes(feed));
-            let mut feeds = Vec::from_iter(Delivery::BOTH.iter().filter_map(feed));
+            let mut feeds =
+                Vec::from_iter(Delivery::BOTH.iter().filter_map(|&it| source.feed_for(it)));
             feeds.retain(|feed| !source.is_ours() || options.feed.contains(feed));
             entry::of(vec![source], self.workload, &feeds, &options.build, options.core)
         });

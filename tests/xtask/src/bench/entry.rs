@@ -1,4 +1,4 @@
-//! Who takes part in the benchmark. Entries are found by their source files.
+//! Who takes part in the benchmark. Peers are found by their source files.
 
 use super::feed::Feed;
 use super::source::{Form, Source};
@@ -19,10 +19,6 @@ pub struct Entry {
     pub core: Core,
     /// Whether its cycles are estimated too.
     pub is_traced: bool,
-}
-
-pub fn gramlet_parses(workload: Workload) -> bool {
-    workload == Workload::Xpath || source_path(&format!("gramlet/src/bin/{workload}.rs")).exists()
 }
 
 /// The entries for `workload` in each of `feeds` and `builds`, in that order.
@@ -57,16 +53,13 @@ pub fn of(
 
 /// The parsers of a workload's own language.
 pub fn sources(workload: Workload) -> Result<Vec<Source>> {
-    let mut sources = Vec::new();
-    if gramlet_parses(workload) {
-        sources.push(Source::Gramlet(Form::Tables));
-        match workload {
-            // Its grammar is too large to fold.
-            Workload::Xpath => {
-                sources.extend(["ll1", "ielr", "ielr actions", "gll", "earley"].map(Source::Tokens))
-            }
-            _ => sources.push(Source::Gramlet(Form::Folded)),
+    let mut sources = vec![Source::Gramlet(Form::Tables)];
+    match workload {
+        // Its grammar is too large to fold.
+        Workload::Xpath => {
+            sources.extend(["ll1", "ielr", "ielr actions", "gll", "earley"].map(Source::Tokens))
         }
+        _ => sources.push(Source::Gramlet(Form::Folded)),
     }
     for (source, folder, suffix) in [
         (Source::Ragel("-T0"), "ragel", "rl"),

@@ -23,6 +23,7 @@ mod worst;
 
 pub use record::{Record, Recorded};
 pub use rig::TARGET;
+pub use source::Form;
 pub use workloads::{Workload, choose, word};
 
 use crate::paths;
@@ -41,12 +42,9 @@ const INPUT_OPTIONS: [&str; 3] = ["seed", "bytes", "input"];
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// The workloads to run [default: those that Gramlet has an entry for]
+    /// The workloads to run [default: all]
     #[arg(long, value_delimiter = ',')]
     workload: Vec<Workload>,
-    /// Run every workload
-    #[arg(long, conflicts_with = "workload")]
-    all: bool,
     /// Chooses the generated input
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -61,7 +59,7 @@ pub struct Options {
     digest: Option<u32>,
     /// Run the ready-made grammars beside the libraries for their protocols, on this real input
     #[arg(long, value_name = "DIR", conflicts_with_all = INPUT_OPTIONS)]
-    #[arg(conflicts_with_all = ["all", "cycles", "chunks"])]
+    #[arg(conflicts_with_all = ["cycles", "chunks"])]
     corpus: Option<PathBuf>,
     /// How the input arrives. chunkN and feedN take any length
     #[arg(long, value_delimiter = ',', default_values_t = Feed::USUAL)]
@@ -80,7 +78,7 @@ pub struct Options {
     chunks: bool,
     /// Find the slowest call of push in each workload, on right and on damaged input
     #[arg(long, conflicts_with_all = ["feed", "build", "core", "cycles", "chunks", "corpus"])]
-    #[arg(conflicts_with_all = ["all", "only", "skip", "json", "check"])]
+    #[arg(conflicts_with_all = ["only", "skip", "json", "check"])]
     worst: bool,
     /// Run only the parsers whose name contains one of these
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
@@ -152,10 +150,7 @@ impl Options {
                 [(workload, Input { bytes: fs_err::read(path)?, digest: self.digest })].into()
             );
         }
-        let is_chosen = |workload: &&Workload| match self.workload[..] {
-            [] => self.all || self.record || entry::gramlet_parses(**workload),
-            _ => self.workload.contains(workload),
-        };
+        let is_chosen = |it: &&Workload| self.workload.is_empty() || self.workload.contains(it);
         let chosen = Workload::value_variants().iter().filter(is_chosen);
         Ok(chosen.map(|&workload| (workload, workload.generate(self.seed, self.bytes))).collect())
     }

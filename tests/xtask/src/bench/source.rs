@@ -1,7 +1,8 @@
 //! The kinds of parser in the benchmark.
 
-use super::feed::Feed;
+use super::feed::{Delivery, Feed};
 use crate::install::Tool;
+use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -28,7 +29,8 @@ pub enum Source {
 }
 
 /// What Gramlet makes of a grammar.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ValueEnum)]
+#[serde(rename_all = "lowercase")]
 pub enum Form {
     Tables,
     Folded,
@@ -83,6 +85,11 @@ impl Source {
             Self::Unrestricted(name) if BYTE_LIBRARIES.contains(name) => feed == Feed::Byte,
             _ => feed == Feed::Whole,
         }
+    }
+
+    /// The feed that it is judged on, if it takes this delivery at all.
+    pub fn feed_for(&self, delivery: Delivery) -> Option<Feed> {
+        delivery.feeds().into_iter().find(|&feed| self.takes(feed))
     }
 
     pub fn is_ours(&self) -> bool {

@@ -35,9 +35,7 @@ pub fn by_chunk_length(workload: Workload, core: Core) -> Result<Vec<Entry>> {
 /// Whether the entry is one of those that are compared on both cores, and in cycles.
 fn is_ranked(entry: &Entry) -> bool {
     let source = &entry.source;
-    let feed_for = |delivery: Delivery| delivery.feeds().into_iter().find(|&it| source.takes(it));
-    entry::gramlet_parses(entry.workload)
-        && source.kind().is_general()
+    source.kind().is_general()
         && !matches!(source, Source::Tokens(_))
-        && Delivery::BOTH.map(feed_for).contains(&Some(entry.feed))
+        && Delivery::BOTH.map(|it| source.feed_for(it)).contains(&Some(entry.feed))
 }

@@ -2,19 +2,12 @@
 
 use super::name;
 use super::subject::Subject;
-use crate::bench::{Record, Recorded};
+use crate::bench::{Form, Record, Recorded};
 use clap::ValueEnum;
 use gramlet_measure::Core;
 use serde::{Deserialize, Serialize};
 
 pub const RECORD: Record = Record { file: "breadth/recorded.jsonl", command: "breadth --record" };
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ValueEnum)]
-#[serde(rename_all = "snake_case")]
-pub enum Form {
-    Tables,
-    Folded,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ValueEnum)]
 #[serde(rename_all = "snake_case")]

@@ -6,12 +6,12 @@ mod inputs;
 mod report;
 mod subject;
 
-use crate::bench::Recorded;
+use crate::bench::{Form, Recorded};
 use crate::gramlet::{self, Measurement};
 use crate::page::replace_table;
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
-use figures::{Figures, Form, Method, RECORD, Row};
+use figures::{Figures, Method, RECORD, Row};
 use gramlet_measure::Core;
 use std::path::Path;
 use subject::{Files, Subject};
