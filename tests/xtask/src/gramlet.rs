@@ -18,7 +18,8 @@ pub struct Measurement<Row> {
 
 /// Builds the command as the tests on the host do, and gives its path.
 pub fn unoptimised() -> Result<PathBuf> {
-    process::build(&["--bin=gramlet"])?;
+    // A test brings in `shlex`, which `cc` then shares. With another `cc`, probe-rs is built again.
+    process::build(&["--bin=gramlet", "--test=manual"])?;
     Ok(paths::output("debug")?.join("gramlet"))
 }
 

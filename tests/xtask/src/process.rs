@@ -36,7 +36,8 @@ pub fn optimised(name: &str) -> Result<PathBuf> {
 
 /// Builds an example of the root workspace, and gives its path.
 pub fn example(name: &str) -> Result<PathBuf> {
-    build(&["--example", name])?;
+    // Macros share crates with the libraries. Without those, all that uses a macro is built again.
+    build(&["--lib", "--example", name])?;
     Ok(paths::output("debug/examples")?.join(name))
 }
 
