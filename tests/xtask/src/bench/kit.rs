@@ -1,8 +1,9 @@
 //! Sets the console kit beside embedded-cli, on the same commands and keys.
 
-use super::{markdown, replace_table, rig, rust_images};
-use crate::firmware::Firmware;
+use super::{rig, rust_images};
+use crate::firmware;
 use crate::install::{self, Tool};
+use crate::page::{markdown, replace_table};
 use anyhow::{Result, ensure};
 use gramlet_measure::{Build, Core, Footprint};
 
@@ -28,13 +29,7 @@ pub fn run(options: &Options) -> Result<()> {
     let mut rows = Vec::new();
     for core in [Core::M0, Core::M3] {
         let empty = Footprint::of(&rust_images::empty(Build::Size, core)?)?;
-        let firmware = Firmware {
-            package: "kit",
-            target: core.rust_target(),
-            build: Build::Size,
-            arguments: &[],
-        };
-        let folder = firmware.compile()?;
+        let folder = firmware::compile("kit", core.rust_target(), Build::Size.opt_level(), &[])?;
         let mut costs = Vec::new();
         for (name, binary) in [("Gramlet", "kit-gramlet"), ("embedded-cli", "kit-embedded-cli")] {
             let image = folder.join(binary);
@@ -62,11 +57,7 @@ pub fn run(options: &Options) -> Result<()> {
             "the kit takes {ours:?}, and embedded-cli {theirs:?}"
         );
     }
-    let table = markdown(
-        ["console", "processor", "flash", "RAM", "of which stack"].map(String::from).into(),
-        2,
-        rows,
-    );
+    let table = markdown(["console", "processor", "flash", "RAM", "of which stack"], 2, rows);
     println!("{table}");
     if options.record { replace_table("docs/console.md", "the consoles", &table) } else { Ok(()) }
 }
