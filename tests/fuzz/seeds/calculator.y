@@ -10,6 +10,7 @@
 %start lines
 %%
 sum[result]: sum[left] '+' sum { $result = '}'; } // A comment.
+   | sum '-' sum
    | '-' sum %prec NEGATE
    | sum '<' sum
    | "number" <int>{ one("}"); }[one] ASSIGN sum

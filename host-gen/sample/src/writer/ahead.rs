@@ -54,8 +54,9 @@ impl<'a> Writer<'a> {
             return false;
         }
         let rest = Vec::from_iter(self.spelling.iter().copied().skip_while(|&it| it == b'0'));
-        (usize::from(rest.is_empty())..=MOST_LEADING_ZEROS).any(|zeros| {
-            piece.bytes = self.draft.keep(&[&vec![b'0'; zeros], &rest[..]].concat());
+        let fraction: &[u8] = if rest.contains(&b'.') { b"" } else { b".0" };
+        (0..=MOST_LEADING_ZEROS).any(|zeros| {
+            piece.bytes = self.draft.keep(&[&vec![b'0'; zeros], &rest[..], fraction].concat());
             self.keeps_promise(piece)
         })
     }
