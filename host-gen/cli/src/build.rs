@@ -1,8 +1,9 @@
 //! `gramlet build`
 
-use crate::failure::{Failure, show};
+use crate::failure::Failure;
 use crate::load::Source;
 use crate::origin::Origin;
+use crate::output::show;
 use crate::{Status, c_library};
 use gramlet_gen::diagnostic::{Diagnostic, Sources};
 use gramlet_gen::{Config, c, parser_name};

@@ -1,7 +1,8 @@
 //! `gramlet check`
 
-use crate::failure::{Failure, check_output, show};
+use crate::failure::Failure;
 use crate::load::Source;
+use crate::output::{check_output, show, write_json};
 use crate::{Status, compatible};
 use gramlet_gen::compile::Statistics;
 use gramlet_gen::diagnostic::{Diagnostic, Sources};
@@ -58,7 +59,7 @@ impl Check {
             report.warnings = warnings.iter().map(|it| Warning::new(it, sources)).collect();
             let output = io::stdout().lock();
             check_output(if self.json {
-                report.write_json(output)
+                write_json(output, &report)
             } else {
                 report.write_text(output, input)
             })?;
@@ -131,11 +132,6 @@ impl Report {
             difference: None,
             warnings: Vec::new(),
         }
-    }
-
-    fn write_json(&self, mut output: impl Write) -> io::Result<()> {
-        serde_json::to_writer(&mut output, self)?;
-        writeln!(output)
     }
 
     fn write_text(&self, mut output: impl Write, input: Input) -> io::Result<()> {

@@ -1,13 +1,13 @@
 //! `gramlet check --compatible`
 
-use crate::failure::{Failure, check_output};
+use crate::failure::Failure;
 use crate::load::Source;
+use crate::output::{check_output, write_json};
 use crate::{Status, refusal};
 use gramlet::Tables;
 use gramlet::step::Opcode;
 use gramlet::update::{BLOCK_BYTES, Firmware};
 use gramlet_gen::diagnostic::Sources;
-use gramlet_gen::tokens::Purpose;
 use std::io::{self, Write};
 
 #[derive(serde::Serialize)]
@@ -24,7 +24,7 @@ pub fn check(
     is_json: bool,
     sources: &mut Sources,
 ) -> Result<Status, Failure> {
-    let (built_in, _) = old.blob(sources, Purpose::Verdict)?;
+    let built_in = old.blob(sources)?;
     let unusable = |error| old.refuse(format_args!("cannot be used: {error}"));
     let tables = Tables::load(&built_in).map_err(unusable)?;
     if tables.uses(Opcode::Event) || tables.uses(Opcode::OpenStream) {
@@ -33,7 +33,7 @@ pub fn check(
     let memory_bytes = tables.memory_bytes() + usize::from(spare_ram);
     let firmware = Firmware::new(&built_in, memory_bytes).map_err(unusable)?;
 
-    let (blob, _) = new.blob(sources, Purpose::Verdict)?;
+    let blob = new.blob(sources)?;
     let reasons = refusal::reasons(&firmware, &blob);
     let slot_bytes = BLOCK_BYTES + blob.len();
     let verdict = Verdict { compatible: reasons.is_empty(), reasons, slot_bytes };
@@ -44,8 +44,7 @@ pub fn check(
 impl Verdict {
     fn write(&self, mut output: impl Write, is_json: bool) -> io::Result<()> {
         if is_json {
-            serde_json::to_writer(&mut output, self)?;
-            writeln!(output)
+            write_json(output, self)
         } else if self.compatible {
             writeln!(output, "compatible, and takes {} bytes of a slot", self.slot_bytes)
         } else {

@@ -1,7 +1,8 @@
 //! `gramlet completions`
 
 use crate::Status;
-use crate::failure::{Failure, check_output};
+use crate::failure::Failure;
+use crate::output::check_output;
 use clap::CommandFactory;
 use clap_complete::{Generator, Shell};
 use std::io;

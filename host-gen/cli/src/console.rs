@@ -1,8 +1,9 @@
 //! `gramlet console`
 
 use crate::Status;
-use crate::failure::{Failure, check_output};
+use crate::failure::Failure;
 use crate::load::Source;
+use crate::output::check_output;
 use crate::run::JsonValues;
 use crossterm::terminal;
 use gramlet::console::{self, LineParser};
@@ -13,7 +14,7 @@ use gramlet_gen::diagnostic::Sources;
 use gramlet_gen::source::Input;
 use std::io::{self, IsTerminal, Read, Write};
 
-const CONTROL_D: u8 = 0x04;
+pub const CONTROL_D: u8 = 0x04;
 
 /// Type commands as on the device, with editing, history, Tab and `help`; Ctrl-D leaves
 #[derive(clap::Args)]

@@ -1,6 +1,7 @@
 //! `gramlet emulate`
 
 use crate::Status;
+use crate::console::CONTROL_D;
 use crate::failure::Failure;
 use gramlet_gen::diagnostic::Diagnostic;
 use std::ffi::OsString;
@@ -8,8 +9,6 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::{env, thread};
-
-const CONTROL_D: u8 = 0x04;
 
 /// Start an emulator, and press Ctrl-D when piped input ends, as a UART has no end of file
 #[derive(clap::Args)]

@@ -1,8 +1,10 @@
 //! Why a command cannot do its job.
 
 use gramlet_gen::compile::Rejected;
-use gramlet_gen::diagnostic::{Diagnostic, Sources};
-use std::io::{self, Write};
+use gramlet_gen::diagnostic::Diagnostic;
+use std::fmt::Display;
+use std::io;
+use std::path::Path;
 
 pub struct Failure(pub Vec<Diagnostic>);
 
@@ -11,8 +13,17 @@ impl Failure {
         Diagnostic::error(message).into()
     }
 
-    pub fn reading(name: impl std::fmt::Display, error: &io::Error) -> Self {
+    pub fn reading(name: impl Display, error: &io::Error) -> Self {
         Self::new(format!("cannot read `{name}`: {error}"))
+    }
+
+    pub fn writing(path: &Path, error: &io::Error) -> Self {
+        Self::new(format!("cannot write `{}`: {error}", path.display()))
+    }
+
+    /// A failure that is a file's fault. The `reason` goes on from its name.
+    pub fn about(path: &Path, reason: impl Display) -> Self {
+        Self::new(format!("`{}` {reason}", path.display()))
     }
 }
 
@@ -25,20 +36,5 @@ impl From<Diagnostic> for Failure {
 impl From<Rejected> for Failure {
     fn from(rejected: Rejected) -> Self {
         Self(rejected.diagnostics)
-    }
-}
-
-/// Prints errors or warnings. If standard error is closed, the status still tells.
-pub fn show(sources: &Sources, diagnostics: &[Diagnostic]) {
-    let _ = write!(anstream::stderr(), "{}", sources.render_styled(diagnostics));
-}
-
-/// Judges a write to standard output. A reader that has seen enough, as `head` has, is no fault.
-pub fn check_output(written: io::Result<()>) -> Result<(), Failure> {
-    match written {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure::new(format!("cannot write the output: {error}")))
-        }
-        _ => Ok(()),
     }
 }

@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 /// More than any blob or grammar holds. It stops the reading of a file that is neither.
 const MOST_BYTES: u64 = 16 << 20;
 
-/// The arguments that all commands share.
+/// The arguments of every command that takes a grammar.
 #[derive(clap::Args)]
 pub struct Source {
     /// A .gram file, std:NAME, a yacc file (.y, .yy, .ypp) or a .pgen file; for `run` and `--compatible`, also a blob
@@ -70,12 +70,8 @@ impl Source {
     }
 
     /// The blob in the file, or that of the grammar in it.
-    pub fn blob(
-        &self,
-        sources: &mut Sources,
-        purpose: Purpose,
-    ) -> Result<(Vec<u8>, Legend), Failure> {
-        self.tables(&self.read(sources)?, purpose)
+    pub fn blob(&self, sources: &mut Sources) -> Result<Vec<u8>, Failure> {
+        Ok(self.tables(&self.read(sources)?, Purpose::Verdict)?.0)
     }
 
     /// The blob of what has been read.
@@ -133,7 +129,7 @@ impl Source {
 
     /// A failure that is the file's fault.
     pub fn refuse(&self, reason: impl std::fmt::Display) -> Failure {
-        Failure::new(format!("`{}` {reason}", self.path.display()))
+        Failure::about(&self.path, reason)
     }
 
     /// Reads the file only once, as it may be a pipe.

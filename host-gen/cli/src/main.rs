@@ -15,6 +15,7 @@ mod load;
 mod measure;
 mod new;
 mod origin;
+mod output;
 mod refusal;
 mod report;
 mod run;
@@ -74,7 +75,7 @@ fn main() -> ExitCode {
         Command::Completions(completions) => completions.execute(),
     };
     let status = outcome.unwrap_or_else(|failure| {
-        failure::show(&sources, &failure.0);
+        output::show(&sources, &failure.0);
         Status::Failed
     });
     ExitCode::from(status as u8)

@@ -1,8 +1,9 @@
 //! `gramlet sample`
 
 use crate::Status;
-use crate::failure::{Failure, check_output, show};
+use crate::failure::Failure;
 use crate::load::Source;
+use crate::output::{check_output, show, write_json};
 use gramlet_gen::diagnostic::{Diagnostic, Sources};
 use gramlet_gen::grammar::{Framing, Grammar};
 use gramlet_gen::source::Input;
@@ -144,8 +145,7 @@ impl Sample {
             wrong,
             file: file.map(|it| it.display().to_string()),
         };
-        serde_json::to_writer(&mut *output, &line)?;
-        writeln!(output)
+        write_json(output, &line)
     }
 
     /// Says what the messages have not covered.
@@ -212,9 +212,9 @@ fn entry_name(grammar: &Grammar, entry: usize) -> &str {
 fn make_empty(folder: &Path) -> Result<(), Failure> {
     let is_empty =
         fs::create_dir_all(folder).and_then(|()| Ok(fs::read_dir(folder)?.next().is_none()));
-    match is_empty.map_err(|error| cannot_write(folder, &error))? {
+    match is_empty.map_err(|error| Failure::writing(folder, &error))? {
         true => Ok(()),
-        false => Err(Failure::new(format!("`{}` is not empty", folder.display()))),
+        false => Err(Failure::about(folder, "is not empty")),
     }
 }
 
@@ -227,10 +227,6 @@ fn store(
     let flaw =
         sample.near_miss.as_ref().map_or_else(String::new, |it| format!("-{}", it.flaw.name()));
     let file = folder.join(format!("{number:06}-{}{flaw}", entry_name(grammar, sample.entry)));
-    fs::write(&file, &sample.bytes).map_err(|error| cannot_write(&file, &error))?;
+    fs::write(&file, &sample.bytes).map_err(|error| Failure::writing(&file, &error))?;
     Ok(file)
-}
-
-fn cannot_write(path: &Path, error: &io::Error) -> Failure {
-    Failure::new(format!("cannot write `{}`: {error}", path.display()))
 }

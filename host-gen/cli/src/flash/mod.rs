@@ -8,10 +8,10 @@ mod probe;
 mod tests;
 
 use crate::Status;
-use crate::failure::{Failure, check_output};
+use crate::failure::Failure;
 use crate::load::Source;
+use crate::output::check_output;
 use gramlet_gen::diagnostic::Sources;
-use gramlet_gen::tokens::Purpose;
 use image::Image;
 use probe_rs::flashing::FlashProgress;
 use probe_rs::probe::DebugProbeSelector;
@@ -50,8 +50,7 @@ pub struct Flash {
 
 impl Flash {
     pub fn execute(&self, sources: &mut Sources) -> Result<Status, Failure> {
-        let read = |path: &Path| Source::new(path).blob(sources, Purpose::Verdict);
-        let blob = self.tables.as_deref().map(read).transpose()?.map(|(blob, _)| blob);
+        let blob = self.tables.as_ref().map(|path| Source::new(path).blob(sources)).transpose()?;
         let report = match (&self.port, &self.firmware, &self.chip, blob) {
             (Some(port), _, _, Some(blob)) => {
                 port::send(port, self.baud, &blob)?;

@@ -9,7 +9,6 @@ use crate::failure::Failure;
 use crate::load::Source;
 use gramlet::update::Firmware;
 use gramlet_gen::diagnostic::Sources;
-use gramlet_gen::tokens::Purpose;
 use probe_rs::flashing::{FlashProgress, ProgressEvent, ProgressOperation};
 use probe_rs::integration::FakeProbe;
 use probe_rs::{Permissions, Session};
@@ -105,7 +104,7 @@ impl Board {
 
 fn blob(grammar: &str) -> Vec<u8> {
     let path = format!("{}/../../examples/grammars/{grammar}.gram", env!("CARGO_MANIFEST_DIR"));
-    fine(Source::new(path.as_ref()).blob(&mut Sources::new(), Purpose::Verdict)).0
+    fine(Source::new(path.as_ref()).blob(&mut Sources::new()))
 }
 
 fn console() -> Vec<u8> {

@@ -3,6 +3,7 @@
 use super::{Automata, Message, Messages, Problem, count, dot};
 use crate::Status;
 use crate::failure::Failure;
+use crate::output::write_json;
 use crate::run::Printer;
 use gramlet_gen::diagnostic::Sources;
 use gramlet_gen::general::Form;
@@ -75,9 +76,7 @@ impl Forest {
             }
             let report = self.report(&mut message)?;
             printer.bare(|output| match self.json {
-                true => serde_json::to_writer(&mut *output, &report)
-                    .map_err(io::Error::from)
-                    .and_then(|()| writeln!(output)),
+                true => write_json(output, &report),
                 false => report.write_text(&message, output),
             });
             if self.dot.is_some() {
@@ -87,9 +86,7 @@ impl Forest {
         });
         let status = printer.close()?;
         if let Some(path) = self.dot.as_ref().filter(|_| !graphs.is_empty()) {
-            std::fs::write(path, graphs).map_err(|error| {
-                Failure::new(format!("cannot write `{}`: {error}", path.display()))
-            })?;
+            std::fs::write(path, graphs).map_err(|error| Failure::writing(path, &error))?;
         }
         Ok(status)
     }

@@ -18,11 +18,10 @@ use gramlet::general::Tables;
 use gramlet_gen::diagnostic::Sources;
 use gramlet_gen::general::{self, Compiled, Form, Heap};
 use gramlet_gen::grammar::Grammar;
-use std::io::Read;
 use std::path::Path;
 
 /// The most bytes of input, all of which is held in memory.
-const MOST_BYTES: u64 = 1 << 30;
+const MOST_BYTES: usize = 1 << 30;
 
 /// The arguments that `forest` and `paths` share.
 #[derive(clap::Args)]
@@ -48,16 +47,9 @@ fn load(compiled: &Compiled) -> Tables<'_> {
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
-    let mut bytes = Vec::new();
-    crate::run::open(path)
-        .and_then(|input| input.take(MOST_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(|error| Failure::reading(path.display(), &error))?;
-    if bytes.len() as u64 > MOST_BYTES {
-        return Err(Failure::new(format!(
-            "`{}` is larger than {} GiB",
-            path.display(),
-            MOST_BYTES >> 30
-        )));
+    let bytes = crate::run::read_whole(path, MOST_BYTES)?;
+    if bytes.len() > MOST_BYTES {
+        return Err(Failure::about(path, format!("is larger than {} GiB", MOST_BYTES >> 30)));
     }
     Ok(bytes)
 }

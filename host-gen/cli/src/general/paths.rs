@@ -116,6 +116,6 @@ impl Paths {
     }
 
     fn refuse(&self, reason: String) -> Failure {
-        Failure::new(format!("`{}` {reason}", self.graph.display()))
+        Failure::about(&self.graph, reason)
     }
 }

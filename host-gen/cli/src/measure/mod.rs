@@ -3,9 +3,10 @@
 mod host;
 mod report;
 
-use crate::failure::{Failure, check_output};
+use crate::failure::Failure;
 use crate::load::Source;
 use crate::origin::{Origin, RUNTIME};
+use crate::output::check_output;
 use crate::{Status, cargo, emulate, run};
 use etcetera::BaseStrategy;
 use gramlet_gen::compile::{Compiled, RustOptions, compile};
@@ -15,7 +16,7 @@ use gramlet_measure::{Build, Core, Feed, LONGEST_INPUT, Program, StandIn, Worksh
 use host::Results;
 use report::{Report, Row};
 use serde::Serialize;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::num::NonZeroU16;
 use std::path::PathBuf;
 
@@ -121,10 +122,7 @@ impl Measure {
     }
 
     fn read_input(&self) -> Result<Vec<u8>, Failure> {
-        let (name, mut input) = (self.input.display(), Vec::new());
-        run::open(&self.input)
-            .and_then(|file| file.take(LONGEST_INPUT as u64 + 1).read_to_end(&mut input))
-            .map_err(|error| Failure::reading(&name, &error))?;
+        let (name, input) = (self.input.display(), run::read_whole(&self.input, LONGEST_INPUT)?);
         match input.len() {
             0 => Err(Failure::new(format!("`{name}` is empty, so there is nothing to measure"))),
             1..=LONGEST_INPUT => Ok(input),

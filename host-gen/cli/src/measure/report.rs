@@ -2,6 +2,7 @@
 
 use super::Form;
 use super::host::Results;
+use crate::output::write_json;
 use gramlet_measure::{Build, Core, Cost, Feed, StandIn};
 use serde::Serialize;
 use std::io::{self, Write};
@@ -61,8 +62,7 @@ pub fn notes(stand_in: &StandIn, results: &Results, is_too_large: bool) -> Vec<&
 impl Report {
     pub fn write(&self, output: &mut impl Write, as_json: bool) -> io::Result<()> {
         if as_json {
-            serde_json::to_writer(&mut *output, self)?;
-            return writeln!(output);
+            return write_json(output, self);
         }
         let Self { bytes, messages, errors, .. } = self;
         writeln!(output, "{}, built for {}", self.cpu.title(), self.build.name())?;

@@ -3,8 +3,9 @@
 mod board;
 mod project;
 
-use crate::failure::{Failure, check_output};
+use crate::failure::Failure;
 use crate::origin::{GENERATOR, Origin, RUNTIME};
+use crate::output::check_output;
 use crate::{Status, cargo, emulate};
 use board::Board;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -36,7 +37,7 @@ impl New {
         let files = project::files(name, &self.board, &self.origin)?;
         write(&self.folder, &files).map_err(|error| match error.kind() {
             io::ErrorKind::AlreadyExists => Failure::new(format!("`{folder}` already exists")),
-            _ => Failure::new(format!("cannot write `{folder}`: {error}")),
+            _ => Failure::writing(&self.folder, &error),
         })?;
         let emulator = self.board.runner().first().and_then(|it| emulate::missing_emulator(it));
         for advice in cargo::missing_target(self.board.target()).into_iter().chain(emulator) {

@@ -9,8 +9,9 @@ mod text;
 mod track;
 
 use crate::Status;
-use crate::failure::{Failure, check_output};
+use crate::failure::Failure;
 use crate::load::Source;
+use crate::output::check_output;
 use gramlet_gen::diagnostic::Sources;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -32,8 +33,7 @@ impl Report {
         if let Some(path) = self.output.as_ref().and_then(|it| it.canonicalize().ok())
             && sources.paths().any(|source| source.canonicalize().is_ok_and(|it| it == path))
         {
-            let message = format!("`{}` is a file of the grammar; choose another", path.display());
-            return Err(Failure::new(message));
+            return Err(Failure::about(&path, "is a file of the grammar; choose another"));
         }
         let document = sections::document(&self.source, sources, &grammar, input);
         let Some(path) = &self.output else {
@@ -43,8 +43,7 @@ impl Report {
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         let is_page = extension == "html" || extension == "htm";
         let content = if is_page { html::render(&document) } else { text::render(&document) };
-        std::fs::write(path, content)
-            .map_err(|error| Failure::new(format!("cannot write `{}`: {error}", path.display())))?;
+        std::fs::write(path, content).map_err(|error| Failure::writing(path, &error))?;
         if document.is_refused {
             anstream::eprintln!("warning: the grammar is refused; `{}` says why", path.display());
         }

@@ -72,6 +72,15 @@ impl<'p> Input<'p> {
     }
 }
 
-pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+/// The whole input, or one byte more than `most` if it is longer.
+pub fn read_whole(path: &Path, most: usize) -> Result<Vec<u8>, Failure> {
+    let mut bytes = Vec::new();
+    open(path)
+        .and_then(|input| input.take(most as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| Failure::reading(path.display(), &error))?;
+    Ok(bytes)
+}
+
+fn open(path: &Path) -> io::Result<Box<dyn Read>> {
     Ok(if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }

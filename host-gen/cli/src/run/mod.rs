@@ -26,7 +26,7 @@ use gramlet_gen::grammar::{Grammar, Token};
 use gramlet_gen::tokens::Purpose;
 pub use gramlet_gen::tokens::Vocabulary;
 use input::Input;
-pub use input::open;
+pub use input::read_whole;
 pub use place::{Lines, Position};
 pub use printer::{Fault, Printer};
 use std::num::NonZeroUsize;

@@ -2,7 +2,8 @@
 
 use super::excerpt::{BYTES_AFTER, Recent};
 use crate::Status;
-use crate::failure::{Failure, check_output};
+use crate::failure::Failure;
+use crate::output::check_output;
 use indicatif::ProgressBar;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
