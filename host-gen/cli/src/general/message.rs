@@ -1,6 +1,6 @@
 //! What a GLL or Earley parser makes of one message.
 
-use crate::run::JsonTree;
+use crate::run::{Json, JsonTree};
 use gramlet::general::{Forest, Visit};
 use gramlet::tokens::RuleId;
 use gramlet_gen::general::Heap;
@@ -37,7 +37,7 @@ impl<'t> Text<'_, 't> {
     }
 }
 
-impl<'t> Message<'_, 't> {
+impl Message<'_, '_> {
     /// What lies in the tree with this number, if there is one.
     pub fn visits(&mut self, number: u32) -> Result<Option<Vec<Visit>>, Problem> {
         let mut visits = Vec::new();
@@ -48,14 +48,14 @@ impl<'t> Message<'_, 't> {
         Ok(found.map_err(|_| Problem::memory(self.text.tokens[0].start))?.then_some(visits))
     }
 
-    pub fn tree(&self, visits: &[Visit]) -> JsonTree<'t> {
-        let mut tree = JsonTree::new(self.text.rules.to_vec());
+    pub fn tree(&self, visits: &[Visit]) -> Json {
+        let mut tree = JsonTree::default();
         for visit in visits {
             if let Visit::Node(event) = visit {
-                tree.add(event.symbol, self.text.token(event.start));
+                tree.add(event.symbol, self.text.token(event.start), self.text.rules);
             }
         }
-        tree
+        tree.take()
     }
 }
 

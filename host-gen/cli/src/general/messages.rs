@@ -2,13 +2,13 @@
 
 use super::message::{Message, Problem, Text};
 use crate::failure::Failure;
-use crate::run::{Fault, Lines, Position, Printer, Vocabulary};
+use crate::run::{Fault, Lines, Printer, next_word};
 use gramlet::general::{Error, Parser, Tables};
 use gramlet::tokens::TokenId;
 use gramlet_gen::diagnostic::Diagnostic;
 use gramlet_gen::general::{Compiled, Heap, Refusal, Scanner};
 use gramlet_gen::grammar::{Framing, Grammar, Token};
-use gramlet_gen::scanner::BYTE_ORDER_MARK;
+use gramlet_gen::tokens::Vocabulary;
 use std::ops::Range;
 
 enum Reader<'t> {
@@ -61,7 +61,6 @@ impl<'t> Messages<'t> {
         let rules = Vec::from_iter(self.tables.rules().map(|(_, name)| name));
         let mut offset = match &self.reader {
             Reader::Text(scanner) => scanner.start(text, |it| self.parser.expects(it)),
-            Reader::Words(_) if text.starts_with(BYTE_ORDER_MARK) => BYTE_ORDER_MARK.len(),
             Reader::Words(_) => 0,
         };
         let mut lines = Lines::new(text);
@@ -80,12 +79,9 @@ impl<'t> Messages<'t> {
             });
             if let Err(problem) = outcome {
                 printer.remember_up_to(text, problem.offset);
-                let Position { offset, line, column } = lines.position(problem.offset);
-                let [line, column] = [line, column].map(|it| it.wrapping_add(1));
                 let expected = problem.expected.iter().map(String::as_str).collect();
-                let fault =
-                    Fault { kind: problem.kind, offset, line, column, expected, code: None };
-                printer.error(&fault, format_args!("column {column}: {}", problem.words));
+                let fault = Fault::new(problem.kind, lines.position(problem.offset), expected);
+                printer.error(&fault, format_args!("column {}: {}", fault.column, problem.words));
             }
             self.parser.reset();
             if offset == text.len() {
@@ -193,9 +189,4 @@ impl<'t> Messages<'t> {
         };
         Problem { kind: "syntax", offset, words, expected }
     }
-}
-
-fn next_word(text: &[u8], offset: usize) -> Option<Range<usize>> {
-    let start = offset + text[offset..].iter().position(|it| !it.is_ascii_whitespace())?;
-    Some(start..start + text[start..].iter().take_while(|it| !it.is_ascii_whitespace()).count())
 }

@@ -3,10 +3,11 @@
 use super::Automata;
 use crate::Status;
 use crate::failure::Failure;
-use crate::run::{Printer, Vocabulary};
+use crate::run::Printer;
 use gramlet::general::{self, Edge, Tables};
 use gramlet_gen::diagnostic::Sources;
 use gramlet_gen::general::{Form, Heap};
+use gramlet_gen::tokens::Vocabulary;
 use indexmap::IndexSet;
 use std::io::{self, Write};
 use std::path::PathBuf;

@@ -8,7 +8,7 @@ use super::values::JsonStack;
 use super::watch::{Sight, Stretch, Watch};
 use crate::failure::Failure;
 use crate::general::{self, Message, Messages, Problem};
-use gramlet::general::{Event, Symbol, Visit};
+use gramlet::general::{Event, Visit};
 use gramlet_gen::general::{Compiled, Mark, MarkId};
 use gramlet_gen::grammar::Grammar;
 use std::path::Path;
@@ -97,18 +97,12 @@ impl Forests<'_> {
         let Some(watch) = &mut self.watch else { return };
         for &visit in visits {
             let Visit::Node(Event { symbol, start, end }) = visit else { continue };
-            let sight = match symbol {
-                Symbol::Token(token) => {
-                    let position = lines.position(message.text.bytes(start..end).start);
-                    let text = message.text.token(start).to_vec();
-                    let stretch = Stretch { position, length: text.len() as u64, text };
-                    Sight::Shift(usize::from(token.0) - 1, stretch)
-                }
-                Symbol::Rule { rule, children } => {
-                    Sight::Reduce(watch.rule(rule), children as usize)
-                }
+            let input = || {
+                let position = lines.position(message.text.bytes(start..end).start);
+                let text = message.text.token(start).to_vec();
+                Stretch { position, length: text.len() as u64, text }
             };
-            watch.see(&sight, printer);
+            watch.see_node(symbol, input, printer);
         }
         watch.see(&Sight::Accept, printer);
     }

@@ -24,10 +24,10 @@ use gramlet::{LoadError, Tables};
 use gramlet_gen::diagnostic::Sources;
 use gramlet_gen::grammar::{Grammar, Token};
 use gramlet_gen::tokens::Purpose;
-pub use gramlet_gen::tokens::Vocabulary;
 use input::Input;
 pub use input::read_whole;
-pub use place::{Lines, Position};
+pub use json::Json;
+pub use place::Lines;
 pub use printer::{Fault, Printer};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -37,6 +37,7 @@ pub use tree::JsonTree;
 pub use values::JsonValues;
 use watch::{Wants, Watch};
 use words::Words;
+pub use words::next_word;
 
 /// Parse input with the runtime that firmware uses, and print a line for each result
 #[derive(clap::Args)]

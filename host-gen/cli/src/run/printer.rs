@@ -1,6 +1,7 @@
-//! The lines that `gramlet run` prints.
+//! The lines that `gramlet run`, `forest` and `paths` print.
 
 use super::excerpt::{BYTES_AFTER, Recent};
+use super::place::Position;
 use crate::Status;
 use crate::failure::Failure;
 use crate::output::check_output;
@@ -34,6 +35,14 @@ pub struct Fault<'a> {
     pub expected: Vec<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub code: Option<i16>,
+}
+
+impl<'a> Fault<'a> {
+    /// One with no code. People count its line and column from 1.
+    pub fn new(kind: &'static str, position: Position, expected: Vec<&'a str>) -> Self {
+        let [line, column] = [position.line, position.column].map(|it| it.wrapping_add(1));
+        Self { kind, offset: position.offset, line, column, expected, code: None }
+    }
 }
 
 impl Printer {

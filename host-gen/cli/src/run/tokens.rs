@@ -1,13 +1,13 @@
 //! Turns words into tokens, and divides those into messages as the grammar's framing says.
 
-use super::Vocabulary;
 use super::place::Position;
 use super::printer::{Fault, Printer};
 use super::tree::JsonTree;
 use super::watch::{Sight, Stretch, Watch};
 use super::words::Word;
 use gramlet::LoadError;
-use gramlet::tokens::{Event, Framing, Parser, Tables, TokenId, Tree};
+use gramlet::tokens::{Framing, Parser, Tables, TokenId, Tree};
+use gramlet_gen::tokens::Vocabulary;
 use std::io::Write;
 
 pub struct Messages<'t> {
@@ -15,7 +15,8 @@ pub struct Messages<'t> {
     framing: Framing,
     vocabulary: Vocabulary<'t>,
     events: Option<Tree<Vec<u32>>>,
-    tree: Option<JsonTree<'t>>,
+    tree: Option<JsonTree>,
+    rules: Vec<&'t str>,
     watch: Option<Watch<'t>>,
     phase: Phase,
 }
@@ -34,13 +35,13 @@ impl<'t> Messages<'t> {
         wants_tree: bool,
         watch: Option<Watch<'t>>,
     ) -> Result<Self, LoadError> {
-        let rules = tables.rules().map(|(_, name)| name);
         Ok(Self {
             parser: Parser::new(tables, vec![0; tables.memory_words()])?,
             framing: tables.contents().program.framing,
             vocabulary: Vocabulary::new(tables.words()),
             events: (wants_tree || watch.is_some()).then(|| Tree::new(vec![0; tables.frames()])),
-            tree: wants_tree.then(|| JsonTree::new(rules.collect())),
+            tree: wants_tree.then(JsonTree::default),
+            rules: tables.rules().map(|(_, name)| name).collect(),
             watch,
             phase: Phase::Idle,
         })
@@ -121,16 +122,10 @@ impl<'t> Messages<'t> {
         let report = |step| {
             let Some(event) = self.events.as_mut().and_then(|it| it.event(step)) else { return };
             if let Some(tree) = &mut self.tree {
-                tree.add(event, &word.text);
+                tree.add(event, &word.text, &self.rules);
             }
             if let Some(watch) = &mut self.watch {
-                let sight = match event {
-                    Event::Token(token) => Sight::Shift(usize::from(token.0) - 1, stretch(word)),
-                    Event::Rule { rule, children } => {
-                        Sight::Reduce(watch.rule(rule), children as usize)
-                    }
-                };
-                watch.see(&sight, printer);
+                watch.see_node(event, || stretch(word), printer);
             }
         };
         let outcome = match token {
@@ -147,19 +142,16 @@ impl<'t> Messages<'t> {
         self.phase = match outcome {
             Ok(()) if token != TokenId::END => Phase::Reading,
             Ok(()) => {
-                printer.value(|output| match &self.tree {
-                    Some(tree) => tree.write(output),
+                printer.value(|output| match &mut self.tree {
+                    Some(tree) => tree.take().write(output),
                     None => output.write_all(b"null"),
                 });
                 Phase::Idle
             }
             Err(error) => {
-                let Position { offset, line, column } = error.position;
-                let [line, column] = [line, column].map(|it| it.wrapping_add(1));
                 let expected = error.expected.descriptions().collect();
-                let fault =
-                    Fault { kind: error.kind.name(), offset, line, column, expected, code: None };
-                printer.error(&fault, format_args!("column {column}: {error}"));
+                let fault = Fault::new(error.kind.name(), error.position, expected);
+                printer.error(&fault, format_args!("column {}: {error}", fault.column));
                 Phase::Dropping
             }
         };

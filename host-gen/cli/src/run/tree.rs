@@ -1,68 +1,41 @@
 //! The concrete tree as JSON. Nothing here recurses, since a long list is a deep tree.
 
+use super::json::Json;
 use gramlet::tokens::{Event, RuleId};
-use std::io::{self, Write};
 
-pub struct JsonTree<'t> {
-    rules: Vec<&'t str>,
-    /// Children before their parent.
-    nodes: Vec<Node<'t>>,
-    /// For each node without a parent, the first node of its subtree.
-    firsts: Vec<usize>,
-}
+/// The nodes that have no parent yet.
+#[derive(Default)]
+pub struct JsonTree(Vec<Json>);
 
-struct Node<'t> {
-    /// The rules whose subtrees begin here, the innermost first.
-    opens: Vec<&'t str>,
-    /// A token's text. A rule has none.
-    text: Option<String>,
-}
-
-impl<'t> JsonTree<'t> {
-    pub fn new(rules: Vec<&'t str>) -> Self {
-        Self { rules, nodes: Vec::new(), firsts: Vec::new() }
+impl JsonTree {
+    /// Adds a token. One that never takes input counts as a child, but does not show.
+    pub fn token(&mut self, text: Option<&[u8]>) {
+        self.0.push(text.map(|it| Json::of(&String::from_utf8_lossy(it))).unwrap_or_default());
     }
 
-    /// Adds a node. The text is kept if that is a token.
-    pub fn add(&mut self, event: Event, text: &[u8]) {
-        let own = self.nodes.len();
-        self.nodes.push(Node { opens: Vec::new(), text: None });
-        match event {
-            Event::Token(_) => {
-                self.nodes[own].text = Some(String::from_utf8_lossy(text).into());
-                self.firsts.push(own);
-            }
+    /// Makes a rule of the latest nodes.
+    pub fn rule(&mut self, name: &str, children: usize) {
+        let mut members = Json::of(name);
+        self.0.drain(self.0.len().saturating_sub(children)..).for_each(|it| members.push(it));
+        self.0.push(members.within(b"[]"));
+    }
+
+    /// Adds a node of tables that have these `rules`. The text is kept if it is a token.
+    pub fn add(&mut self, node: Event, text: &[u8], rules: &[&str]) {
+        match node {
+            Event::Token(_) => self.token(Some(text)),
             Event::Rule { rule: RuleId(rule), children } => {
-                let others = self.firsts.len().saturating_sub(children as usize);
-                let first = self.firsts.drain(others..).next().unwrap_or(own);
-                self.nodes[first].opens.push(self.rules.get(usize::from(rule)).unwrap_or(&""));
-                self.firsts.push(first);
+                self.rule(rules.get(usize::from(rule)).unwrap_or(&""), children as usize)
             }
         }
     }
 
-    /// Writes the tree of the entry rule. Only a terminator can come after it.
-    pub fn write(&self, output: &mut impl Write) -> io::Result<()> {
-        let end = self.firsts.get(1).copied().unwrap_or(self.nodes.len());
-        let mut separator = "";
-        for node in &self.nodes[..end] {
-            for rule in node.opens.iter().rev() {
-                write!(output, "{}[", std::mem::replace(&mut separator, ","))?;
-                serde_json::to_writer(&mut *output, rule)?;
-            }
-            match &node.text {
-                Some(text) => {
-                    output.write_all(separator.as_bytes())?;
-                    serde_json::to_writer(&mut *output, text)?;
-                }
-                None => output.write_all(b"]")?,
-            }
-        }
-        Ok(())
+    /// Takes the tree of the entry rule, and drops any terminator after it.
+    pub fn take(&mut self) -> Json {
+        self.0.drain(..).next().unwrap_or_default()
     }
 
     pub fn clear(&mut self) {
-        self.nodes.clear();
-        self.firsts.clear();
+        self.0.clear();
     }
 }

@@ -2,6 +2,7 @@
 
 use super::place::{Cursor, Position};
 use gramlet_gen::scanner::BYTE_ORDER_MARK;
+use std::ops::Range;
 
 /// Longer than any token's word. The rest of a longer word is dropped, to bound memory.
 const LONGEST: usize = 64 << 10;
@@ -44,4 +45,12 @@ impl Words {
     pub fn position(&self) -> Position {
         self.cursor.position
     }
+}
+
+/// The first word from an offset on, in an input that is all in memory.
+pub fn next_word(text: &[u8], offset: usize) -> Option<Range<usize>> {
+    let mut words = Words::default();
+    words.cursor.pass_data(offset as u64);
+    let word = text[offset..].iter().chain(b" ").find_map(|&byte| words.push(byte))?;
+    Some(word.position.offset as usize..words.position().offset as usize - 1)
 }

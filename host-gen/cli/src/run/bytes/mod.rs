@@ -25,16 +25,18 @@ pub use trees::Trees;
 /// The rest of a piece of input, or `None` at the end of all.
 type Rest<'a, 'i> = Option<&'a mut &'i [u8]>;
 
+/// A message that has yet to be written as JSON.
+pub trait Print: FnOnce(&mut Output) -> io::Result<()> {}
+
+impl<F: FnOnce(&mut Output) -> io::Result<()>> Print for F {}
+
+/// A message, or an error that finds its words in the blob.
+type Outcome<'t, M> = Result<M, Error<&'t [u8]>>;
+
 /// A parser whose results can be printed.
 pub trait Results {
-    /// Takes input up to the next result, and says whether there was one. Before it is printed,
-    /// `announce` hears of it, with its place if it is an error.
-    fn next(
-        &mut self,
-        input: Rest<'_, '_>,
-        printer: &mut Printer,
-        announce: impl FnOnce(&mut Printer, Option<Position>),
-    ) -> bool;
+    /// Takes input up to the next result.
+    fn next(&mut self, input: Rest<'_, '_>) -> Option<Outcome<'_, impl Print>>;
 }
 
 /// Prints each result, after the steps that a follower has seen on the way to it.
@@ -49,7 +51,13 @@ pub fn parse(
         let mut follow = |printer: &mut Printer, fault| {
             follower.as_mut().is_some_and(|it| it.next(behind.as_mut(), fault, printer))
         };
-        while parser.next(ahead.as_mut(), printer, |printer, fault| _ = follow(printer, fault)) {}
+        while let Some(outcome) = parser.next(ahead.as_mut()) {
+            follow(printer, outcome.as_ref().err().map(position));
+            match outcome {
+                Ok(message) => printer.value(message),
+                Err(error) => print_error(&error, printer),
+            }
+        }
         while follow(printer, None) {}
     };
     // A port that is unplugged ends no message, but what came before it has its coverage.
@@ -111,22 +119,20 @@ impl<'t> Untyped<'t> {
 }
 
 impl Results for Untyped<'_> {
-    fn next(
-        &mut self,
-        input: Rest<'_, '_>,
-        printer: &mut Printer,
-        announce: impl FnOnce(&mut Printer, Option<Position>),
-    ) -> bool {
+    fn next(&mut self, input: Rest<'_, '_>) -> Option<Outcome<'_, impl Print>> {
         let Self { parser, tables, names, streams } = self;
         let result = match input {
             Some(input) => parser.feed(input),
             None => parser.finish(),
         };
-        print(printer, announce, result, |output, value| {
-            let gathered = streams.take();
-            let streams = Vec::from_iter(gathered.iter().map(|(slot, bytes)| (*slot, &bytes[..])));
-            Ok(serde_json::to_writer(output, &tables.serializable(value, names, &streams))?)
-        })
+        Some(result?.map(|value| {
+            move |output: &mut Output| {
+                let gathered = streams.take();
+                let streams =
+                    Vec::from_iter(gathered.iter().map(|(slot, bytes)| (*slot, &bytes[..])));
+                Ok(serde_json::to_writer(output, &tables.serializable(value, names, &streams))?)
+            }
+        }))
     }
 }
 
@@ -140,49 +146,26 @@ impl<'t> WithActions<'t> {
 }
 
 impl Results for WithActions<'_> {
-    fn next(
-        &mut self,
-        input: Rest<'_, '_>,
-        printer: &mut Printer,
-        announce: impl FnOnce(&mut Printer, Option<Position>),
-    ) -> bool {
+    fn next(&mut self, input: Rest<'_, '_>) -> Option<Outcome<'_, impl Print>> {
         let result = match input {
             Some(input) => self.0.feed(input),
             None => self.0.finish(),
         };
-        print(printer, announce, result, |output, json| json.write(output))
+        Some(result?.map(|json| |output: &mut Output| json.write(output)))
     }
 }
 
-/// Prints a message or an error, if there is one. Untyped errors find their words in the blob.
-fn print<T>(
-    printer: &mut Printer,
-    announce: impl FnOnce(&mut Printer, Option<Position>),
-    result: Option<Result<T, Error<&[u8]>>>,
-    write: impl FnOnce(&mut Output, T) -> io::Result<()>,
-) -> bool {
-    let Some(result) = result else { return false };
-    announce(printer, result.as_ref().err().map(position));
-    match result {
-        Ok(value) => printer.value(|output| write(output, value)),
-        Err(error) => {
-            let fault = Fault {
-                kind: error.kind().name(),
-                offset: error.offset(),
-                line: error.line(),
-                column: error.column(),
-                expected: error.expected().collect(),
-                code: error.code().map(|code| code.number),
-            };
-            match error.code() {
-                Some(Code { number, text }) => {
-                    printer.error(&fault, format_args!("{error} ({number}, {text:?})"))
-                }
-                None => printer.error(&fault, error),
-            }
+fn print_error(error: &Error<&[u8]>, printer: &mut Printer) {
+    let fault = Fault {
+        code: error.code().map(|code| code.number),
+        ..Fault::new(error.kind().name(), position(error), error.expected().collect())
+    };
+    match error.code() {
+        Some(Code { number, text }) => {
+            printer.error(&fault, format_args!("{error} ({number}, {text:?})"))
         }
+        None => printer.error(&fault, error),
     }
-    true
 }
 
 fn position(error: &Error<&[u8]>) -> Position {

@@ -2,15 +2,15 @@
 
 use super::replay::Replay;
 use super::tape::{Keep, Tape};
-use super::{Rest, position};
+use super::{Outcome, Rest, position};
 use crate::run::watch::{Sight, Stretch};
+use gramlet::Tables;
 use gramlet::listener::{Event, Listener, Listening};
-use gramlet::{Error, Tables};
 use gramlet_gen::grammar::Framing;
 use gramlet_gen::productions::TerminalId;
 use gramlet_gen::watch::{Notice, Watched};
 
-type Verdict<'w> = Result<(), Error<&'w [u8]>>;
+type Verdict<'w> = Outcome<'w, ()>;
 
 pub struct Onlooker<'w> {
     watched: &'w Watched,

@@ -2,18 +2,17 @@
 
 use super::onlooker::Onlooker;
 use super::tape::Keep;
-use super::{Rest, Results, print};
+use super::{Outcome, Print, Rest, Results};
 use crate::run::json::Json;
-use crate::run::place::Position;
-use crate::run::printer::Printer;
+use crate::run::printer::Output;
+use crate::run::tree::JsonTree;
 use crate::run::watch::Sight;
 use gramlet_gen::watch::Watched;
 
 pub struct Trees<'w> {
     watched: &'w Watched,
     onlooker: Onlooker<'w>,
-    /// The nodes that have no parent yet.
-    stack: Vec<Json>,
+    nodes: JsonTree,
     /// That of the latest whole message.
     tree: Json,
 }
@@ -23,37 +22,26 @@ impl<'w> Trees<'w> {
         Self {
             watched,
             onlooker: Onlooker::new(watched, Keep::Tokens),
-            stack: Vec::new(),
+            nodes: JsonTree::default(),
             tree: Json::default(),
         }
     }
 }
 
 impl Results for Trees<'_> {
-    fn next(
-        &mut self,
-        input: Rest<'_, '_>,
-        printer: &mut Printer,
-        announce: impl FnOnce(&mut Printer, Option<Position>),
-    ) -> bool {
-        let Self { watched, onlooker, stack, tree } = self;
+    fn next(&mut self, input: Rest<'_, '_>) -> Option<Outcome<'_, impl Print>> {
+        let Self { watched, onlooker, nodes, tree } = self;
         let verdict = onlooker.next(input, |sight| match sight {
             Sight::Shift(token, stretch) | Sight::Recall(token, stretch) => {
-                stack.push(match watched.tokens[token].lexeme.takes_input() {
-                    true => Json::of(&String::from_utf8_lossy(&stretch.text)),
-                    false => Json::default(),
-                })
+                nodes.token(watched.tokens[token].lexeme.takes_input().then_some(&stretch.text[..]))
             }
             Sight::Reduce(rule, children) => {
-                let mut members = Json::of(&watched.grammar.rules[rule].name.text);
-                stack.drain(stack.len() - children..).for_each(|child| members.push(child));
-                stack.push(members.within(b"[]"));
+                nodes.rule(&watched.grammar.rules[rule].name.text, children)
             }
-            // Only a terminator can come after the entry rule.
-            Sight::Accept => *tree = stack.drain(..).next().unwrap_or_default(),
-            Sight::Refuse(..) => stack.clear(),
+            Sight::Accept => *tree = nodes.take(),
+            Sight::Refuse(..) => nodes.clear(),
             Sight::Skip(_) | Sight::Drop(_) => {}
-        });
-        print(printer, announce, verdict, |output, ()| std::mem::take(tree).write(output))
+        })?;
+        Some(verdict.map(|()| |output: &mut Output| std::mem::take(tree).write(output)))
     }
 }

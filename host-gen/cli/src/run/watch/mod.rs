@@ -10,6 +10,7 @@ use super::printer::Printer;
 use alternatives::Alternatives;
 use coverage::Coverage;
 use gramlet::ErrorKind;
+use gramlet::tokens::Event;
 use gramlet_gen::diagnostic::Sources;
 use gramlet_gen::grammar::{Grammar, RuleId, Token};
 use matching::{Child, Matcher};
@@ -77,9 +78,20 @@ impl<'g> Watch<'g> {
         self.trace.is_some()
     }
 
-    /// The rule that has this number in tables of tokens.
-    pub fn rule(&self, number: gramlet::tokens::RuleId) -> RuleId {
-        self.rules[usize::from(number.0)]
+    /// Sees a node of tables of tokens or of automata. Only a token is asked for its `input`.
+    pub fn see_node(
+        &mut self,
+        node: Event,
+        input: impl FnOnce() -> Stretch,
+        printer: &mut Printer,
+    ) {
+        let sight = match node {
+            Event::Token(token) => Sight::Shift(usize::from(token.0) - 1, input()),
+            Event::Rule { rule, children } => {
+                Sight::Reduce(self.rules[usize::from(rule.0)], children as usize)
+            }
+        };
+        self.see(&sight, printer);
     }
 
     pub fn see(&mut self, sight: &Sight, printer: &mut Printer) {
