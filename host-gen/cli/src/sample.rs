@@ -5,9 +5,9 @@ use crate::failure::Failure;
 use crate::load::Source;
 use crate::output::{check_output, show, write_json};
 use gramlet_gen::diagnostic::{Diagnostic, Sources};
-use gramlet_gen::grammar::{Framing, Grammar};
+use gramlet_gen::grammar::Grammar;
 use gramlet_gen::source::Input;
-use gramlet_sample::{Arrangement, Options, Sampler, Subject};
+use gramlet_sample::{Arrangement, Options, Sampler, Subject, is_document};
 use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -198,10 +198,6 @@ impl Sample {
         }
         warnings
     }
-}
-
-fn is_document(grammar: &Grammar) -> bool {
-    matches!(grammar.framing, Framing::Document) && grammar.stuffing.is_none()
 }
 
 fn entry_name(grammar: &Grammar, entry: usize) -> &str {

@@ -72,7 +72,7 @@ impl Core {
         }
     }
 
-    /// That program's arguments.
+    /// The arguments that make its emulator this processor.
     pub(crate) fn machine(self) -> &'static [&'static str] {
         match self {
             Self::M3 => &["-M", "mps2-an385"],

@@ -34,5 +34,5 @@ mod wire;
 mod writer;
 
 pub use goal::Flaw;
-pub use sample::{Arrangement, Missed, NearMiss, Options, Sample};
+pub use sample::{Arrangement, Missed, NearMiss, Options, Sample, is_document};
 pub use sampler::{Sampler, Subject};

@@ -3,6 +3,7 @@
 use crate::goal::Flaw;
 use gramlet::ErrorKind;
 use gramlet_gen::diagnostic::Span;
+use gramlet_gen::grammar::{Framing, Grammar};
 
 /// What a [`Sampler`](crate::Sampler) writes.
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,6 +26,11 @@ pub enum Arrangement {
     Apart,
     /// Each to a new parser that has entered its rule, which may be any.
     EachEntry,
+}
+
+/// Whether nothing parts a grammar's messages, so that each must reach a new parser.
+pub fn is_document(grammar: &Grammar) -> bool {
+    matches!(grammar.framing, Framing::Document) && grammar.stuffing.is_none()
 }
 
 /// One message.

@@ -12,11 +12,11 @@ use crate::language::Alphabet;
 use crate::plan::{Kind, NodeId, Plan};
 use crate::random::Random;
 use crate::route::Routes;
-use crate::sample::{Arrangement, Missed, NearMiss, Options, Sample};
+use crate::sample::{Arrangement, Missed, NearMiss, Options, Sample, is_document};
 use crate::writer::{self, MOST_STEPS, Order};
 use gramlet_gen::compile::Rejected;
 use gramlet_gen::diagnostic::Diagnostic;
-use gramlet_gen::grammar::{Framing, Grammar};
+use gramlet_gen::grammar::Grammar;
 use gramlet_gen::source::Input;
 use index_vec::{IndexVec, index_vec};
 use path::Path;
@@ -87,9 +87,7 @@ impl<'s> Sampler<'s> {
     /// A sampler before its first message.
     pub fn new(subject: &'s Subject<'s>, mut options: Options) -> Self {
         let Subject { plan, tables, routes } = subject;
-        let is_document =
-            matches!(plan.grammar.framing, Framing::Document) && plan.grammar.stuffing.is_none();
-        if is_document && options.arrangement == Arrangement::Stream {
+        if is_document(plan.grammar) && options.arrangement == Arrangement::Stream {
             options.arrangement = Arrangement::Apart;
         }
         let mut sampler = Self {

@@ -47,7 +47,7 @@ fn quotients(range: RangeInclusive<i128>, addend: i128, factor: i128) -> (i128, 
 }
 
 impl Writer<'_> {
-    /// As [`count`](Self::count), for a node whose own range `limits` is.
+    /// As [`count`](Self::count), and claims the end of `limits` that it meets for this node.
     pub(super) fn counted(
         &mut self,
         id: NodeId,

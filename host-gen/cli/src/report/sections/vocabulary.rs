@@ -5,8 +5,9 @@ use crate::report::model::{Anchor, Phrase};
 use gramlet_gen::grammar::Grammar;
 use gramlet_gen::lr::{Item, Parser, StateId};
 use gramlet_gen::productions::{
-    END, Nonterminal, Occurrence, ProductionId, Symbol, TerminalId, as_one_word,
+    END, Nonterminal, NonterminalId, Occurrence, ProductionId, Symbol, TerminalId, as_one_word,
 };
+use index_vec::IndexVec;
 use std::collections::HashSet;
 
 /// More states than these say nothing more in a list.
@@ -19,8 +20,8 @@ pub struct Vocabulary<'a> {
     pub parser: &'a Parser<'a>,
     /// The rules that have an entry.
     rules: HashSet<&'a str>,
-    terminals: Vec<String>,
-    nonterminals: Vec<String>,
+    terminals: IndexVec<TerminalId, String>,
+    nonterminals: IndexVec<NonterminalId, String>,
 }
 
 impl<'a> Vocabulary<'a> {
@@ -47,8 +48,8 @@ impl<'a> Vocabulary<'a> {
 
     pub fn symbol(&self, symbol: Symbol) -> &str {
         match symbol {
-            Symbol::Terminal(id) => &self.terminals[id.index()],
-            Symbol::Nonterminal(id) => &self.nonterminals[id.index()],
+            Symbol::Terminal(id) => &self.terminals[id],
+            Symbol::Nonterminal(id) => &self.nonterminals[id],
         }
     }
 

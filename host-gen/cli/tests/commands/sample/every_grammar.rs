@@ -67,8 +67,7 @@ impl<'p> Trial<'p> {
     }
 
     fn run(&self) {
-        let is_document =
-            matches!(self.grammar.framing, Framing::Document) && self.grammar.stuffing.is_none();
+        let is_document = gramlet_sample::is_document(&self.grammar);
         let names = self.grammar.entries.iter().map(|&it| &self.grammar.rules[it].name.text);
         let runs = names.flat_map(|entry| {
             if is_document { self.documents(entry) } else { vec![self.stream(entry)] }
@@ -145,7 +144,7 @@ impl<'p> Trial<'p> {
         runs
     }
 
-    /// Only LL and LR parsers tell their coverage. Here the trees must hold each rule and literal.
+    /// A message with several trees has no coverage, so the trees must hold each rule and literal.
     fn forests(&self, documents: &[Value]) -> Missed {
         let forest = |line: &Value| {
             let file = line["file"].as_str().unwrap();
