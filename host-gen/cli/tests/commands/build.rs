@@ -1,20 +1,12 @@
-use crate::Folder;
+use crate::{Folder, names};
 use std::fs;
-
-fn names(folder: &Folder, directory: &str) -> Vec<String> {
-    let entries = fs::read_dir(folder.path(directory)).unwrap();
-    let mut names: Vec<_> =
-        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
-    names.sort();
-    names
-}
 
 #[test]
 fn it_writes_two_files_into_a_new_directory() {
     let folder = Folder::new();
     folder.succeed("build console.gram -o out/parser");
-    assert_eq!(names(&folder, "out/parser"), ["console.rs", "console.tables"]);
-    let rust = fs::read_to_string(folder.path("out/parser/console.rs")).unwrap();
+    assert_eq!(names(folder.path("out/parser")), ["console.rs", "console.tables"]);
+    let rust = folder.read("out/parser/console.rs");
     assert!(rust.contains("enum Command") && rust.contains("console.tables"), "{rust}");
 }
 
@@ -22,7 +14,7 @@ fn it_writes_two_files_into_a_new_directory() {
 fn a_ready_made_grammar_is_named_without_its_prefix() {
     let folder = Folder::new();
     folder.succeed("build std:json -o out");
-    assert_eq!(names(&folder, "out"), ["json.rs", "json.tables"]);
+    assert_eq!(names(folder.path("out")), ["json.rs", "json.tables"]);
     folder.assert_fails("build std:jsno -o out", "`std:json`, ");
 }
 
@@ -56,7 +48,7 @@ fn a_failed_write_leaves_no_draft() {
     let folder = Folder::new();
     fs::create_dir_all(folder.path("out/console.tables")).unwrap();
     folder.assert_fails("build console.gram -o out", "cannot write");
-    assert_eq!(names(&folder, "out"), ["console.tables"]);
+    assert_eq!(names(folder.path("out")), ["console.tables"]);
 }
 
 #[test]
@@ -64,9 +56,9 @@ fn a_failure_between_the_two_files_leaves_the_first_as_it_was() {
     let folder = Folder::new();
     fs::create_dir_all(folder.path("out/console.rs")).unwrap();
     folder.assert_fails("build console.gram -o out", "cannot write");
-    assert_eq!(names(&folder, "out"), ["console.rs"]);
+    assert_eq!(names(folder.path("out")), ["console.rs"]);
     folder.write("out/console.tables", "old");
     folder.assert_fails("build console.gram -o out", "cannot write");
-    assert_eq!(names(&folder, "out"), ["console.rs", "console.tables"]);
+    assert_eq!(names(folder.path("out")), ["console.rs", "console.tables"]);
     assert_eq!(fs::read(folder.path("out/console.tables")).unwrap(), b"old");
 }

@@ -1,4 +1,4 @@
-use crate::Folder;
+use crate::{Folder, json_lines};
 use num_bigint::BigUint;
 use serde_json::{Value, json};
 
@@ -134,7 +134,7 @@ fn values_errors_and_coverage_are_those_of_an_lr_parser() {
     let folder = folder(grammar, input);
     let results = |options: &str| {
         let printed = folder.call(&format!("run any.gram input --json --coverage{options}")).stdout;
-        let mut lines = Vec::from_iter(printed.lines().map(|it| it.parse::<Value>().unwrap()));
+        let mut lines = json_lines(&printed);
         for error in lines.iter_mut().filter_map(|line| line.get_mut("error")) {
             error["expected"].take();
         }
@@ -183,7 +183,7 @@ fn precedence_and_values_tell_trees_apart_only_when_asked() {
 fn text_stays_text_in_dot() {
     let folder = folder("start s; s = s s | /[^ ]+/; skip / /;", r#""];\N &lt; c"#);
     folder.succeed("forest any.gram input --dot forest.dot");
-    let dot = std::fs::read_to_string(folder.path("forest.dot")).unwrap();
+    let dot = folder.read("forest.dot");
     assert!(
         dot.contains(r#"t0 [label="\"];\\N","#) && dot.contains(r#"t1 [label="&amp;lt;","#),
         "{dot}"

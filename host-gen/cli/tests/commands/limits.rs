@@ -167,7 +167,7 @@ fn a_gigabyte_runs_in_16_mebibytes() {
     (0..PAIRS).for_each(|_| input.write_all(&pair).unwrap());
     drop(input);
     assert_eq!(child.wait().unwrap().code(), Some(1));
-    let results = std::fs::read_to_string(folder.path("results")).unwrap();
+    let results = folder.read("results");
     assert_eq!(results.matches(r#"{"ok":{"n":50000,"last":7}}"#).count(), PAIRS);
     let last: serde_json::Value = results.lines().last().unwrap().parse().unwrap();
     assert_eq!(last["error"]["offset"], PAIRS * pair.len() - "256\n".len());

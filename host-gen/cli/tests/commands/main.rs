@@ -30,8 +30,9 @@ mod tokens;
 mod trace;
 mod warnings;
 
+use serde_json::Value;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use tempfile::TempDir;
 use walkdir::WalkDir;
@@ -65,6 +66,10 @@ impl Folder {
         fs::write(self.path(name), content).unwrap();
     }
 
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
     fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gramlet"));
         command.args(arguments.split(' ')).current_dir(self.0.path()).env("NO_COLOR", "1");
@@ -92,6 +97,20 @@ impl Folder {
         assert_eq!((outcome.status, outcome.stdout.as_str()), (Some(2), ""), "{arguments}");
         assert!(outcome.stderr.contains(words), "{}", outcome.stderr);
     }
+}
+
+/// The names in a directory, in order.
+fn names(directory: impl AsRef<Path>) -> Vec<String> {
+    let entries = fs::read_dir(directory).unwrap();
+    let mut names =
+        Vec::from_iter(entries.map(|it| it.unwrap().file_name().into_string().unwrap()));
+    names.sort();
+    names
+}
+
+/// The value on each line.
+fn json_lines(printed: &str) -> Vec<Value> {
+    printed.lines().map(|line| line.parse().expect(line)).collect()
 }
 
 /// Every grammar file of the repository.

@@ -3,7 +3,6 @@
 
 use crate::{CONSOLE, Folder};
 use serde_json::Value;
-use std::path::Path;
 
 /// The status, and the report on the tables of the grammar.
 fn measure(grammar: &str, input: impl AsRef<[u8]>, options: &str) -> (i32, Value) {
@@ -30,8 +29,7 @@ fn odd_folder(folder: &Folder) -> impl AsRef<std::ffi::OsStr> {
 }
 
 fn grammar(name: &str) -> String {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/grammars");
-    std::fs::read_to_string(folder.join(name)).unwrap()
+    std::fs::read_to_string(gramlet_tests::repository("tests/grammars").join(name)).unwrap()
 }
 
 fn figure(report: &Value, row: usize, key: &str) -> f64 {

@@ -1,26 +1,16 @@
 //! `gramlet new`. `cargo xtask package` builds and runs what it writes.
 
-use crate::Folder;
+use crate::{Folder, names};
 use std::fs;
 use std::path::Path;
 use std::process::Stdio;
 
-fn read(folder: &Folder, name: &str) -> String {
-    fs::read_to_string(folder.path(name)).unwrap()
-}
-
-fn names(folder: &Path) -> Vec<std::ffi::OsString> {
-    let mut names = Vec::from_iter(fs::read_dir(folder).unwrap().map(|it| it.unwrap().file_name()));
-    names.sort();
-    names
-}
-
 #[test]
 fn every_board_of_the_repository_is_copied_whole() {
     let (folder, mut count) = (Folder::new(), 0);
-    let boards = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../boards");
+    let boards = gramlet_tests::repository("boards");
     for name in names(&boards) {
-        let (original, name) = (boards.join(&name), name.to_str().unwrap());
+        let (original, name) = (boards.join(&name), name.as_str());
         let manifest = fs::read_to_string(original.join("Cargo.toml")).unwrap_or_default();
         if manifest.contains("[package.metadata.board]") {
             let outcome = folder.call(&format!("new all/{name} --board {name}"));
@@ -30,7 +20,7 @@ fn every_board_of_the_repository_is_copied_whole() {
                 "link it in host-gen/cli/boards: {}",
                 outcome.stderr
             );
-            assert_eq!(names(&folder.path(&format!("all/{name}/boards/{name}"))), names(&original));
+            assert_eq!(names(folder.path(&format!("all/{name}/boards/{name}"))), names(&original));
             count += 1;
         }
     }
@@ -45,8 +35,8 @@ fn it_overwrites_nothing() {
     folder.write("file", "mine");
     folder.assert_fails("new lamp --board microbit", "`lamp` already exists");
     folder.assert_fails("new file --board microbit", "`file` already exists");
-    assert_eq!(names(&folder.path("lamp")), ["build.rs"]);
-    assert_eq!([read(&folder, "lamp/build.rs"), read(&folder, "file")], ["mine", "mine"]);
+    assert_eq!(names(folder.path("lamp")), ["build.rs"]);
+    assert_eq!([folder.read("lamp/build.rs"), folder.read("file")], ["mine", "mine"]);
 }
 
 #[test]
@@ -58,7 +48,7 @@ fn a_wrong_call_leaves_nothing() {
     folder.assert_fails("new .. --board microbit", "names no package");
     folder.assert_fails("new lamp --board toaster", "microbit");
     folder.assert_fails("new lamp --board microbit --source .", "no crate `gramlet`");
-    assert_eq!(names(&folder.path("")), ["console.gram"]);
+    assert_eq!(names(folder.path("")), ["console.gram"]);
 }
 
 #[test]
@@ -71,7 +61,7 @@ fn the_source_is_a_folder_or_a_url() {
     let generator = |project: &str, source: &str, key: &str| {
         folder.call(&format!("new {project} --board microbit --source {source}"));
         let manifest: toml_edit::DocumentMut =
-            read(&folder, &format!("{project}/Cargo.toml")).parse().unwrap();
+            folder.read(&format!("{project}/Cargo.toml")).parse().unwrap();
         manifest["workspace"]["dependencies"]["gramlet-gen"][key].as_str().unwrap().to_owned()
     };
     let path = folder.path("it's/host-gen").canonicalize().unwrap();

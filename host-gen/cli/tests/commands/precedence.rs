@@ -1,7 +1,7 @@
 //! Random tables of operators, against precedence climbing. Small tables keep their operators off the
 //! run-time stack, and large ones cannot.
 
-use crate::Folder;
+use crate::{Folder, json_lines};
 use fastrand::Rng;
 use serde_json::{Value, json};
 
@@ -110,7 +110,7 @@ fn results(grammar: &str, input: &str, chunk: usize) -> Vec<Value> {
     folder.write("input", input);
     let outcome = folder.call(&format!("run sum.gram input --json --chunk {chunk}"));
     assert_eq!(outcome.stderr, "", "{grammar}");
-    outcome.stdout.lines().map(|line| line.parse().unwrap()).collect()
+    json_lines(&outcome.stdout)
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Blobs that users may have stored. Never build these again: a new format adds a folder of its own.
 
-use crate::Folder;
+use crate::{Folder, json_lines};
 use gramlet::blob::{MAGIC, VERSION};
 use serde_json::{Value, json};
 use std::path::Path;
@@ -13,11 +13,10 @@ fn results(blob: &str, options: &str, input: impl AsRef<[u8]>) -> Value {
     folder.write("input", input);
     let outcome = folder.call(&format!("run stored.tables input {options}"));
     assert_eq!(outcome.stderr, "");
-    let results = outcome.stdout.lines().map(|line| line.parse::<Value>().unwrap());
     let gist = |it: Value| {
         it.get("ok").or(it["error"].get("code")).unwrap_or(&it["error"]["kind"]).clone()
     };
-    results.map(gist).collect()
+    json_lines(&outcome.stdout).into_iter().map(gist).collect()
 }
 
 #[test]

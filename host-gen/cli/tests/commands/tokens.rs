@@ -1,4 +1,4 @@
-use crate::Folder;
+use crate::{Folder, json_lines};
 use serde_json::{Value, json};
 
 const ALGORITHMS: [&str; 5] = ["ll1", "lalr", "pgm", "ielr", "lr1"];
@@ -8,7 +8,7 @@ fn results(folder: &Folder, arguments: &str, words: &str) -> Vec<Value> {
     folder.write("words", words);
     let outcome = folder.call(&format!("run {arguments} words --tokens --json"));
     assert_eq!(outcome.stderr, "");
-    let results: Vec<Value> = outcome.stdout.lines().map(|line| line.parse().unwrap()).collect();
+    let results = json_lines(&outcome.stdout);
     assert_eq!(outcome.status, Some(results.iter().any(|it| it.get("error").is_some()).into()));
     results
 }

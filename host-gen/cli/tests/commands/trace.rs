@@ -1,8 +1,8 @@
 //! `gramlet run --trace`
 
-use crate::Folder;
+use crate::{Folder, json_lines};
 use gramlet_tests::case::Case;
-use serde_json::{Value, json};
+use serde_json::json;
 
 /// The trace, with each run of spaces as one.
 fn trace(grammar: &str, input: impl AsRef<[u8]>, options: &str) -> String {
@@ -92,7 +92,7 @@ fn every_case_is_traced_up_to_each_result_however_it_is_cut() {
         });
         let name = case.path.display();
         assert_eq!((&*whole.stderr, &whole.stdout), ("", &cut.stdout), "{name}");
-        let lines = whole.stdout.lines().map(|line| line.parse::<Value>().unwrap());
+        let lines = json_lines(&whole.stdout);
         let lines = Vec::from_iter([json!({})].into_iter().chain(lines).chain([json!({})]));
         for [before, line] in lines.array_windows() {
             let step = &before["step"];

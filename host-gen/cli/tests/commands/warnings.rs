@@ -1,8 +1,7 @@
-use crate::Folder;
+use crate::{Folder, grammar_paths};
 use serde_json::{Value, json};
-use std::path::{Path, PathBuf};
+use std::env;
 use std::process::Command;
-use std::{env, fs};
 
 const IDLE: &str = "start top;\nleft \"é\";\ntop = \"é\"; spare = top;\n";
 
@@ -109,24 +108,11 @@ fn a_token_that_can_never_win_takes_part_in_no_message() {
     assert!(losers >= 20, "only {losers} tokens lost");
 }
 
-/// The grammars in a folder and those within it, less what builds leave there.
-fn grammars(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let within = |path: PathBuf| match path.extension().and_then(|it| it.to_str()) {
-        Some("gram" | "y" | "pgen") => vec![path],
-        _ if path.is_dir() && !path.ends_with("target") && !path.ends_with(".git") => {
-            grammars(&path)
-        }
-        _ => Vec::new(),
-    };
-    paths.flat_map(within).collect()
-}
-
 #[test]
 fn no_grammar_of_the_repository_has_any() {
     let folder = Folder::new();
     let mut accepted = 0;
-    for path in grammars(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")) {
+    for path in grammar_paths() {
         let name = match path.parent().unwrap().ends_with("host-gen/std") {
             true => format!("std:{}", path.file_stem().unwrap().display()).into(),
             false => path,

@@ -1,8 +1,8 @@
 //! `gramlet build --lang c`, with programs that the host's C compiler builds.
 
-use crate::Folder;
+use crate::{Folder, json_lines};
 use serde_json::Value;
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -44,17 +44,14 @@ impl Folder {
 
 /// Holds `NAME.c` to `gramlet run`, and gives their results.
 fn compare(folder: &Folder, name: &str, grammar: &str, options: &str, input: &str) -> Vec<Value> {
-    let results = |lines: String| -> Vec<Value> {
-        lines.lines().map(|line| serde_json::from_str(line).expect(line)).collect()
-    };
     folder.write("input", input);
     folder.build_library(name, grammar, options);
     let program = folder.link(name, &[name]);
-    let expected = results(folder.call(&format!("run {name}.gram input --json")).stdout);
+    let expected = json_lines(&folder.call(&format!("run {name}.gram input --json")).stdout);
     for chunk in ["0", "1", "7", "4096"] {
         let input = File::open(folder.path("input")).unwrap();
         let printed = output_of(Command::new(&program).arg(chunk).stdin(input));
-        assert_eq!(results(printed), expected, "in chunks of {chunk}");
+        assert_eq!(json_lines(&printed), expected, "in chunks of {chunk}");
     }
     expected
 }
@@ -79,7 +76,7 @@ fn names_and_comments_stay_text() {
     let (folder, input) = (Folder::new(), "a 1 2 3 4 5 6 \"hi\"\nb AB\nc 7\nd 8\n");
     let results = compare(&folder, "9-awkward", include_str!("9-awkward.gram"), "", input);
     assert_eq!(messages(&results), 4);
-    let header = fs::read_to_string(folder.path("9-awkward.h")).unwrap();
+    let header = folder.read("9-awkward.h");
     assert!(header.contains(" * This * / ends / * nothing ?? /\n * @prefix@ #error"), "{header}");
 }
 

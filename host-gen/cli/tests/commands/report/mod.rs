@@ -3,7 +3,6 @@
 use crate::Folder;
 use serde_json::Value;
 use std::collections::BTreeSet;
-use std::fs;
 
 const NOTATION: &str = include_str!("notation.gram");
 const BRANCH: &str = r#"start s; skip / +/; s = "if" s | "if" s "else" s | "go";"#;
@@ -122,7 +121,7 @@ fn a_conflict_has_its_input_and_both_trees() {
     let outcome = folder.call("report branch.gram -o branch.txt");
     assert_eq!(outcome.status, Some(0));
     assert!(outcome.stderr.contains("the grammar is refused"), "{}", outcome.stderr);
-    let report = fs::read_to_string(folder.path("branch.txt")).unwrap();
+    let report = folder.read("branch.txt");
     let parts = [
         "input if if go • else go",
         r#"s ├── "if" ├── s │ ├── "if" │ ├── s │ └── • ├── "else" └── s"#,
@@ -183,7 +182,7 @@ fn every_link_of_a_page_has_a_target() {
     let folder = folder();
     for call in CALLS.into_iter().chain(["branch.gram", "branch.gram --algorithm ll1"]) {
         assert_eq!(folder.call(&format!("report {call} -o page.HTML")).status, Some(0));
-        let page = fs::read_to_string(folder.path("page.HTML")).unwrap();
+        let page = folder.read("page.HTML");
         let values = |start| {
             BTreeSet::from_iter(page.split(start).skip(1).flat_map(|it| it.split('"').next()))
         };
@@ -198,7 +197,7 @@ fn markup_in_a_grammar_stays_text() {
     let folder = Folder::new();
     folder.write("<b>.gram", include_str!("markup.gram"));
     folder.call("report <b>.gram -o page.html");
-    let page = fs::read_to_string(folder.path("page.html")).unwrap();
+    let page = folder.read("page.html");
     assert!(page.contains("&lt;/script&gt;"));
     for markup in ["script>", "<img", "<iframe", "<!--", "<b>.gram", "<b>comment"] {
         assert!(!page.contains(markup), "{markup}");
@@ -210,5 +209,5 @@ fn a_report_never_replaces_its_grammar() {
     let folder = Folder::new();
     folder.assert_fails("report console.gram -o ./console.gram", "is a file of the grammar");
     folder.assert_fails("report console.gram -o missing/page.html", "cannot write");
-    assert_eq!(fs::read_to_string(folder.path("console.gram")).unwrap(), crate::CONSOLE);
+    assert_eq!(folder.read("console.gram"), crate::CONSOLE);
 }

@@ -2,7 +2,7 @@
 
 mod every_grammar;
 
-use crate::Folder;
+use crate::{Folder, json_lines};
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
 use std::fs;
@@ -22,7 +22,7 @@ impl Folder {
     fn lines(&self, arguments: &str) -> Vec<Value> {
         let outcome = self.call(&format!("{arguments} --json"));
         assert_ne!(outcome.status, Some(2), "{arguments}: {}", outcome.stderr);
-        outcome.stdout.lines().map(|line| line.parse().unwrap()).collect()
+        json_lines(&outcome.stdout)
     }
 
     /// The values of the messages that cover a grammar.
