@@ -2,6 +2,7 @@
 
 mod build;
 mod c;
+mod captures;
 mod check;
 mod codes;
 mod compatible;
@@ -24,7 +25,6 @@ mod report;
 mod run;
 mod safety;
 mod sample;
-mod sampled;
 mod stored;
 mod tokens;
 mod trace;
