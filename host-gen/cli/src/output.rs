@@ -1,8 +1,9 @@
-//! What commands print.
+//! What commands print or write.
 
 use crate::failure::Failure;
 use gramlet_gen::diagnostic::{Diagnostic, Sources};
 use std::io::{self, Write};
+use std::path::Path;
 
 /// Prints errors or warnings. If standard error is closed, the status still tells.
 pub fn show(sources: &Sources, diagnostics: &[Diagnostic]) {
@@ -23,4 +24,14 @@ pub fn check_output(written: io::Result<()>) -> Result<(), Failure> {
 pub fn write_json(mut output: impl Write, value: &impl serde::Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut output, value)?;
     writeln!(output)
+}
+
+/// Refuses a file for the output that the grammar was read from.
+pub fn protect_grammar(output: Option<&Path>, sources: &Sources) -> Result<(), Failure> {
+    if let Some(path) = output.and_then(|it| it.canonicalize().ok())
+        && sources.paths().any(|source| source.canonicalize().is_ok_and(|it| it == path))
+    {
+        return Err(Failure::about(&path, "is a file of the grammar; choose another"));
+    }
+    Ok(())
 }

@@ -11,7 +11,7 @@ mod track;
 use crate::Status;
 use crate::failure::Failure;
 use crate::load::Source;
-use crate::output::check_output;
+use crate::output::{check_output, protect_grammar};
 use gramlet_gen::diagnostic::Sources;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -30,11 +30,7 @@ pub struct Report {
 impl Report {
     pub fn execute(&self, sources: &mut Sources) -> Result<Status, Failure> {
         let (grammar, input) = self.source.grammar(sources)?;
-        if let Some(path) = self.output.as_ref().and_then(|it| it.canonicalize().ok())
-            && sources.paths().any(|source| source.canonicalize().is_ok_and(|it| it == path))
-        {
-            return Err(Failure::about(&path, "is a file of the grammar; choose another"));
-        }
+        protect_grammar(self.output.as_deref(), sources)?;
         let document = sections::document(&self.source, sources, &grammar, input);
         let Some(path) = &self.output else {
             check_output(io::stdout().write_all(text::render(&document).as_bytes()))?;

@@ -192,6 +192,14 @@ fn text_stays_text_in_dot() {
 }
 
 #[test]
+fn a_forest_never_replaces_its_grammar() {
+    let grammar = r#"start s; s = "a";"#;
+    let folder = folder(grammar, "a");
+    folder.assert_fails("forest any.gram input --dot ./any.gram", "is a file of the grammar");
+    assert_eq!(folder.read("any.gram"), grammar);
+}
+
+#[test]
 fn paths_come_with_witnesses() {
     let graph = "\u{feff}x a x\r\n\r\nx a y\ry b z\r\nz b y\r\nz other x";
     let folder = folder(r#"start s; s = "a" s? "b";"#, graph);
