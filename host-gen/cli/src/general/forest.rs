@@ -3,6 +3,7 @@
 use super::{Automata, Message, Messages, Problem, count, dot};
 use crate::Status;
 use crate::failure::Failure;
+use crate::output::{protect_grammar, write_json};
 use crate::run::Printer;
 use gramlet_gen::diagnostic::Sources;
 use gramlet_gen::general::Form;
@@ -67,6 +68,7 @@ impl Forest {
             (true, true) => Form::Actions,
         };
         let (grammar, compiled) = self.automata.compile(sources, form)?;
+        protect_grammar(self.dot.as_deref(), sources)?;
         let mut messages = Messages::new(&grammar, &compiled, self.automata.source.tokens)?;
         let (mut printer, mut graphs) = (Printer::new(self.json), Vec::new());
         messages.parse(&super::read(&self.input)?, &mut printer, |mut message, printer| {
@@ -75,9 +77,7 @@ impl Forest {
             }
             let report = self.report(&mut message)?;
             printer.bare(|output| match self.json {
-                true => serde_json::to_writer(&mut *output, &report)
-                    .map_err(io::Error::from)
-                    .and_then(|()| writeln!(output)),
+                true => write_json(output, &report),
                 false => report.write_text(&message, output),
             });
             if self.dot.is_some() {
@@ -87,9 +87,7 @@ impl Forest {
         });
         let status = printer.close()?;
         if let Some(path) = self.dot.as_ref().filter(|_| !graphs.is_empty()) {
-            std::fs::write(path, graphs).map_err(|error| {
-                Failure::new(format!("cannot write `{}`: {error}", path.display()))
-            })?;
+            std::fs::write(path, graphs).map_err(|error| Failure::writing(path, &error))?;
         }
         Ok(status)
     }

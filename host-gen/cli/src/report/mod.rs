@@ -9,8 +9,9 @@ mod text;
 mod track;
 
 use crate::Status;
-use crate::failure::{Failure, check_output};
+use crate::failure::Failure;
 use crate::load::Source;
+use crate::output::{check_output, protect_grammar};
 use gramlet_gen::diagnostic::Sources;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -29,12 +30,7 @@ pub struct Report {
 impl Report {
     pub fn execute(&self, sources: &mut Sources) -> Result<Status, Failure> {
         let (grammar, input) = self.source.grammar(sources)?;
-        if let Some(path) = self.output.as_ref().and_then(|it| it.canonicalize().ok())
-            && sources.paths().any(|source| source.canonicalize().is_ok_and(|it| it == path))
-        {
-            let message = format!("`{}` is a file of the grammar; choose another", path.display());
-            return Err(Failure::new(message));
-        }
+        protect_grammar(self.output.as_deref(), sources)?;
         let document = sections::document(&self.source, sources, &grammar, input);
         let Some(path) = &self.output else {
             check_output(io::stdout().write_all(text::render(&document).as_bytes()))?;
@@ -43,8 +39,7 @@ impl Report {
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         let is_page = extension == "html" || extension == "htm";
         let content = if is_page { html::render(&document) } else { text::render(&document) };
-        std::fs::write(path, content)
-            .map_err(|error| Failure::new(format!("cannot write `{}`: {error}", path.display())))?;
+        std::fs::write(path, content).map_err(|error| Failure::writing(path, &error))?;
         if document.is_refused {
             anstream::eprintln!("warning: the grammar is refused; `{}` says why", path.display());
         }
