@@ -65,7 +65,7 @@ impl Source {
     pub fn grammar(&self, sources: &mut Sources) -> Result<(Grammar, Input), Failure> {
         match self.read(sources)? {
             Content::Grammar(grammar, input) => Ok((*grammar, input)),
-            Content::Blob(_) => Err(self.refuse("is a blob, which only `gramlet run` takes")),
+            Content::Blob(_) => Err(self.refuse("is a blob, and this command needs the grammar")),
         }
     }
 

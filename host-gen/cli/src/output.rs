@@ -26,12 +26,16 @@ pub fn write_json(mut output: impl Write, value: &impl serde::Serialize) -> io::
     writeln!(output)
 }
 
-/// Refuses a file for the output that the grammar was read from.
-pub fn protect_grammar(output: Option<&Path>, sources: &Sources) -> Result<(), Failure> {
+/// Refuses a file for the output that the command reads from: the grammar's, or its `input`.
+pub fn protect(
+    output: Option<&Path>,
+    sources: &Sources,
+    input: Option<&Path>,
+) -> Result<(), Failure> {
     if let Some(path) = output.and_then(|it| it.canonicalize().ok())
-        && sources.paths().any(|source| source.canonicalize().is_ok_and(|it| it == path))
+        && sources.paths().chain(input).any(|read| read.canonicalize().is_ok_and(|it| it == path))
     {
-        return Err(Failure::about(&path, "is a file of the grammar; choose another"));
+        return Err(Failure::about(&path, "is a file that this command reads; choose another"));
     }
     Ok(())
 }

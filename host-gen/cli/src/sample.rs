@@ -95,7 +95,11 @@ impl Sample {
             let file =
                 self.output.as_ref().map(|it| store(it, written, &grammar, &sample)).transpose()?;
             if let Err(error) = self.print(&mut output, &grammar, &sample, file) {
-                return check_output(Err(error)).map(|()| Status::Fine);
+                check_output(Err(error))?;
+                // The files are still wanted when nobody reads on.
+                if self.output.is_none() {
+                    return Ok(Status::Fine);
+                }
             }
         }
         check_output(output.flush())?;

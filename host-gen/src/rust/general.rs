@@ -1,7 +1,7 @@
 //! The module of a GLL or Earley parser.
 
 use super::actions::{self, TokenVariant};
-use super::tokens::{entry_enum, kind_enum, rule_enum, token_variants};
+use super::tokens::{PLAIN_TOKEN, entry_enum, kind_enum, rule_enum, token_variants};
 use super::types::ALLOW;
 use crate::actions::Plan;
 use crate::general::{Compiled, Mark};
@@ -23,7 +23,7 @@ pub fn emit(compiled: &Compiled, name: &str) -> String {
     let entries = entry_enum(&compiled.entry_names);
     let values = match &compiled.plan {
         Some(plan) => values(compiled, plan, &tokens),
-        None => format!("/// What the scanner pushes.\n{ALLOW}pub type Token = TokenKind;\n"),
+        None => PLAIN_TOKEN.to_owned(),
     };
     format!(
         "{values}

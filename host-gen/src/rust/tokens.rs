@@ -12,6 +12,10 @@ use gramlet::tokens::format::{Counts, Numbers, Program, Sparse};
 
 const DERIVE: &str = "#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]";
 
+/// `Token`, if no token has a value. Unlike an alias, this lets a user import its variants.
+pub(super) const PLAIN_TOKEN: &str =
+    "/// What the scanner pushes.\n#[allow(unused_imports)]\npub use self::TokenKind as Token;\n";
+
 /// Writes `Parser`, `Token`, `TokenKind`, `Rule`, `Entry`, `Error`, `TABLES` and `Definition`, and
 /// `Actions` if the grammar has values.
 pub fn emit(module: &Module, name: &str) -> String {
@@ -40,9 +44,7 @@ pub fn emit(module: &Module, name: &str) -> String {
 /// A node of the concrete tree. Children come before their parent.
 {ALLOW}pub type Event = gramlet::tokens::Event<Token, Rule>;
 
-/// What the scanner pushes.
-{ALLOW}pub type Token = TokenKind;
-"
+{PLAIN_TOKEN}"
         ),
     };
     let file = format!("{name}.tables");

@@ -170,7 +170,7 @@ impl<'g> Thread<'g> {
                 *self = self.with(depth, [open, Task::Match(item), close]);
             }
             Task::Match(Item::Bits(name, bits)) => {
-                let value = self.number(COUNT) % (2 << bits.end()) >> bits.start();
+                let value = (self.number(COUNT) % (2 << bits.end())) >> bits.start();
                 self.capture(Some(name), value.into());
             }
             Task::Match(Item::Repeat(repeat)) => {

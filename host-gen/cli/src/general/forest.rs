@@ -3,7 +3,7 @@
 use super::{Automata, Message, Messages, Problem, count, dot};
 use crate::Status;
 use crate::failure::Failure;
-use crate::output::{protect_grammar, write_json};
+use crate::output::{protect, write_json};
 use crate::run::Printer;
 use gramlet_gen::diagnostic::Sources;
 use gramlet_gen::general::Form;
@@ -68,7 +68,7 @@ impl Forest {
             (true, true) => Form::Actions,
         };
         let (grammar, compiled) = self.automata.compile(sources, form)?;
-        protect_grammar(self.dot.as_deref(), sources)?;
+        protect(self.dot.as_deref(), sources, Some(&self.input))?;
         let mut messages = Messages::new(&grammar, &compiled, self.automata.source.tokens)?;
         let (mut printer, mut graphs) = (Printer::new(self.json), Vec::new());
         messages.parse(&super::read(&self.input)?, &mut printer, |mut message, printer| {

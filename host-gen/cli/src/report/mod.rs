@@ -11,7 +11,7 @@ mod track;
 use crate::Status;
 use crate::failure::Failure;
 use crate::load::Source;
-use crate::output::{check_output, protect_grammar};
+use crate::output::{check_output, protect};
 use gramlet_gen::diagnostic::Sources;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -30,7 +30,7 @@ pub struct Report {
 impl Report {
     pub fn execute(&self, sources: &mut Sources) -> Result<Status, Failure> {
         let (grammar, input) = self.source.grammar(sources)?;
-        protect_grammar(self.output.as_deref(), sources)?;
+        protect(self.output.as_deref(), sources, None)?;
         let document = sections::document(&self.source, sources, &grammar, input);
         let Some(path) = &self.output else {
             check_output(io::stdout().write_all(text::render(&document).as_bytes()))?;

@@ -192,11 +192,12 @@ fn text_stays_text_in_dot() {
 }
 
 #[test]
-fn a_forest_never_replaces_its_grammar() {
+fn a_forest_never_replaces_its_grammar_or_its_input() {
     let grammar = r#"start s; s = "a";"#;
     let folder = folder(grammar, "a");
-    folder.assert_fails("forest any.gram input --dot ./any.gram", "is a file of the grammar");
-    assert_eq!(folder.read("any.gram"), grammar);
+    folder.assert_fails("forest any.gram input --dot ./any.gram", "this command reads");
+    folder.assert_fails("forest any.gram input --dot input", "this command reads");
+    assert_eq!([folder.read("any.gram"), folder.read("input")], [grammar, "a"]);
 }
 
 #[test]

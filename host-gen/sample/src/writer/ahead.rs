@@ -50,14 +50,15 @@ impl<'a> Writer<'a> {
     /// Whether a `fixed` keeps the promise with fewer leading zeros or more, as `.5` or `07.5`.
     pub(super) fn pad_as_promised(&mut self, piece: &mut Piece, lexeme: &Lexeme) -> bool {
         let is_fixed = matches!(lexeme, Lexeme::Number(Numeral::Fixed { .. }));
-        if !is_fixed || self.spelling.starts_with(b"-") {
+        if !is_fixed || self.lookahead.is_none() || self.spelling.starts_with(b"-") {
             return false;
         }
         let rest = Vec::from_iter(self.spelling.iter().copied().skip_while(|&it| it == b'0'));
         let fraction: &[u8] = if rest.contains(&b'.') { b"" } else { b".0" };
         (0..=MOST_LEADING_ZEROS).any(|zeros| {
-            piece.bytes = self.draft.keep(&[&vec![b'0'; zeros], &rest[..], fraction].concat());
-            self.keeps_promise(piece)
+            let bytes = self.draft.keep(&[&vec![b'0'; zeros], &rest[..], fraction].concat());
+            let mut padded = Piece { bytes, ..piece.clone() };
+            self.keeps_promise(&mut padded).then(|| *piece = padded).is_some()
         })
     }
 

@@ -26,7 +26,7 @@ impl<'a> Writer<'a> {
         let bytes = self.draft.keep(&self.spelling);
         let is_spaced = self.close_gap(self.spelling.first().copied());
         let mut piece = Piece { node: id, bytes, is_spaced, role };
-        if !self.keeps_promise(&mut piece) && !self.pad_as_promised(&mut piece, &token.lexeme) {
+        if !self.pad_as_promised(&mut piece, &token.lexeme) && !self.keeps_promise(&mut piece) {
             self.draft.claims.truncate(claims);
             piece = self.spell_as_promised(piece, leaf.language.as_deref()?)?;
         }

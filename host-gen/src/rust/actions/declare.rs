@@ -4,6 +4,7 @@ use super::{Emitter, ListNames, TokenVariant, TypeNames};
 use crate::actions::{Count, RecordId};
 use crate::rust::member_comment;
 use crate::rust::scope::Scope;
+use crate::rust::tokens::PLAIN_TOKEN;
 use crate::rust::types::ALLOW;
 
 impl Emitter<'_> {
@@ -96,7 +97,7 @@ impl Emitter<'_> {
     /// With no values among the tokens, `Token` would have no use for its parameter.
     pub(super) fn token(&self, tokens: &[TokenVariant]) -> String {
         if tokens.iter().all(|token| token.value.is_none()) {
-            return format!("\n/// What the scanner pushes.\n{ALLOW}pub type Token = TokenKind;\n");
+            return format!("\n{PLAIN_TOKEN}");
         }
         let variants = tokens.iter().map(|TokenVariant { name, comment, value }| match value {
             Some(value) => format!("{comment}    {name}({}),\n", self.type_name(*value, "A")),

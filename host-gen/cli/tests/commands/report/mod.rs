@@ -207,7 +207,7 @@ fn markup_in_a_grammar_stays_text() {
 #[test]
 fn a_report_never_replaces_its_grammar() {
     let folder = Folder::new();
-    folder.assert_fails("report console.gram -o ./console.gram", "is a file of the grammar");
+    folder.assert_fails("report console.gram -o ./console.gram", "this command reads");
     folder.assert_fails("report console.gram -o missing/page.html", "cannot write");
     assert_eq!(folder.read("console.gram"), crate::CONSOLE);
 }
