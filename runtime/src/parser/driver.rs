@@ -42,19 +42,33 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
             if held.is_none() && *offered == NO_SYMBOL && self.queue().exists() {
                 return (Waiting::Nothing, false);
             }
-            let symbol = held.map_or(*offered, Symbol::from);
-            let is_stuck = self.watchdog.is_stuck(self.core.registers.here());
-            let (waiting, is_done) = match if is_stuck { Flow::Stuck } else { self.step(symbol) } {
-                Flow::Again => (Waiting::Nothing, false),
+            let mut symbol = held.map_or(*offered, Symbol::from);
+            let flow = self.run_steps(&mut symbol);
+            if !self.queue().exists() {
+                // They are equal, and so need only one CPU register.
+                *offered = symbol;
+            }
+            let (waiting, is_done) = match flow {
                 Flow::Took => (Waiting::Nothing, self.took_current(symbol, held)),
                 flow => self.respond(flow, symbol, held),
             };
             if is_done || waiting != Waiting::Nothing {
                 return (waiting, is_done);
             }
-            // Most symbols need one step. If the optimiser saw that every step gets the same one, it
-            // would work out all tests on it first, which triples the cost of a byte.
-            *offered = core::hint::black_box(*offered);
+        }
+    }
+
+    /// Runs steps until one does more than to leave the symbol to the next.
+    #[inline(always)]
+    fn run_steps(&mut self, symbol: &mut Symbol) -> Flow {
+        loop {
+            let is_stuck = self.watchdog.is_stuck(self.core.registers.here());
+            match if is_stuck { Flow::Stuck } else { self.step(*symbol) } {
+                // Most symbols need one step. If the optimiser saw that every step gets the same one,
+                // it would work out all tests on it first, which triples the cost of a byte.
+                Flow::Again => *symbol = core::hint::black_box(*symbol),
+                flow => return flow,
+            }
         }
     }
 

@@ -35,12 +35,9 @@ impl<'a> Queue<'a> {
     /// The byte that the machine is to see next, unless that is new input.
     #[inline(always)]
     pub fn current(self) -> Option<u8> {
-        match self.0 {
-            [length, peeked, bytes @ ..] if *peeked < *length => {
-                bytes.get(usize::from(*peeked)).copied()
-            }
-            _ => None,
-        }
+        let [length @ 1..=u8::MAX, peeked, bytes @ ..] = self.0 else { return None };
+        core::hint::cold_path();
+        bytes.get(usize::from(*peeked)).copied().filter(|_| *peeked < *length)
     }
 
     #[inline(always)]
