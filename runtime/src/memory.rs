@@ -1,6 +1,7 @@
 //! Reads and writes the parser's memory. A place outside it reads as nothing and takes no write,
 //! so no program can fault.
 
+use crate::fold::fence;
 use crate::program::HAS_FAST_WORDS;
 use crate::step::Slot;
 use crate::value::length_width;
@@ -77,6 +78,21 @@ pub fn copy(memory: &mut [u8], from: usize, to: usize, length: usize) {
     target.iter().zip(source).for_each(|(target, source)| target.set(source.get()));
 }
 
+/// Copies input to a place of its length. The fences keep these loops from becoming `memcpy`.
+#[inline(never)]
+fn fill(mut place: &mut [u8], mut bytes: &[u8]) {
+    while HAS_FAST_WORDS && let Some((words, later)) = bytes.split_first_chunk::<8>() {
+        let Some((own, rest)) = place.split_first_chunk_mut() else { return };
+        *own = u64::from_ne_bytes(*words).to_ne_bytes();
+        (place, bytes) = (rest, later);
+        fence();
+    }
+    for (own, &byte) in place.iter_mut().zip(bytes) {
+        *own = byte;
+        fence();
+    }
+}
+
 /// The bytes as text, if they are UTF-8. All callers share this one copy of the test.
 #[inline(never)]
 pub fn as_text(bytes: &[u8]) -> Option<&str> {
@@ -138,6 +154,19 @@ impl Buffer {
             Some(place) if end < self.max => (*place, *length) = (byte, length.wrapping_add(1)),
             _ => *length = (self.max + 1) as u8,
         }
+    }
+
+    /// Adds bytes.
+    #[inline(always)]
+    pub fn extend(self, memory: &mut [u8], bytes: &[u8]) {
+        let start = self.length(memory);
+        let end = start.wrapping_add(bytes.len());
+        let place = self.room(memory).and_then(|room| room.get_mut(start..end));
+        let length = place.map_or(self.max + 1, |place| {
+            fill(place, bytes);
+            end
+        });
+        self.set_length(memory, length);
     }
 
     /// Takes the last byte off.

@@ -228,7 +228,7 @@ pub enum Digit {
     Fraction,
 }
 
-/// A small number that depends on earlier input.
+/// A small number that depends on other input than the current byte.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Fact {
     /// The top of the stack, which is taken off.
@@ -239,6 +239,8 @@ pub enum Fact {
     IsExhausted(Slot),
     /// 1 if the last signed number ended in its point.
     EndedInPoint,
+    /// 1 if the bytes after the current one lead from a `Peek` to this address.
+    LeadsTo(Address),
 }
 
 /// A loop that takes input at the start of a leap, and leaves the machine where it is.

@@ -6,7 +6,7 @@ use super::steps::Place;
 use crate::scanner::Symbols;
 use gramlet::Checksum;
 use gramlet::fold::{ANY_STREAM, NO_STREAM};
-use gramlet::step::{Address, PASS_BLANK, Step};
+use gramlet::step::{Address, FAIL, PASS_BLANK, Step};
 
 /// The most actions that an arm of a choice holds itself.
 const MOST_IN_ARM: usize = 4;
@@ -73,6 +73,11 @@ impl Outcomes<'_> {
                 return choose(Fact::IsExhausted(it.count), &[it.otherwise, next]);
             }
             Step::AfterPoint(it) => return choose(Fact::EndedInPoint, &[it.otherwise, next]),
+            Step::Peek(_) => match steps.after_peeking(address)[..] {
+                [only] => return choose(Fact::LeadsTo(only), &[FAIL, only]),
+                [other, wanted] => return choose(Fact::LeadsTo(wanted), &[other, wanted]),
+                _ => return Vec::new(),
+            },
             Step::Bytes(bytes) => return always(&[], End::Count(place, bytes, steps.place(next))),
             Step::Mark(_) => Action::Mark(0),
             Step::OpenXor(_) => Action::Open(Checksum::Xor8),
@@ -107,7 +112,7 @@ impl Outcomes<'_> {
             | Step::Check(_) => Action::Require(address),
             _ => match self.plain_action(address) {
                 Some((action, _)) => action,
-                // What holds bytes back, and strings that have rivals.
+                // Such as strings that have rivals.
                 None => return Vec::new(),
             },
         };

@@ -20,7 +20,7 @@ pub use number::Number;
 pub use steps::{Place, Steps};
 
 use gramlet::fold::Phase;
-use gramlet::step::Opcode;
+use gramlet::step::{Opcode, Step};
 use gramlet::tables::Program;
 use outcomes::{Outcome, Outcomes};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -50,7 +50,7 @@ pub fn fold<'p>(program: Program<'p>, opcodes: &[Opcode]) -> Folded<'p> {
     let outcomes = Outcomes::new(steps, &roots, opcodes.contains(&Opcode::AfterPoint));
     let roots: Vec<_> = roots.into_iter().map(|root| steps.place(root)).collect();
     let (mut survey, home) = (Survey::new(outcomes, &roots), steps.place(program.home));
-    let leaps = leaps(&mut survey, &roots);
+    let mut leaps = leaps(&mut survey, &roots);
 
     let ends = leaps.values().flat_map(|leap| leap.path.ends());
     let mut pending: Vec<_> = ends.flat_map(End::places).chain(roots).collect();
@@ -58,6 +58,13 @@ pub fn fold<'p>(program: Program<'p>, opcodes: &[Opcode]) -> Folded<'p> {
     let mut sites = BTreeMap::new();
     while let Some(place) = pending.pop() {
         sites.entry(place).or_insert_with(|| {
+            // Counted data can be long, and its leap is short.
+            if matches!(steps.step(place.address), Some(Step::Bytes(_)))
+                && let Some(leap) = survey.leap(place)
+            {
+                pending.extend(leap.path.ends().into_iter().flat_map(End::places));
+                leaps.insert(place, leap);
+            }
             let path = one_byte(&mut survey, place);
             pending.extend(path.ends().into_iter().flat_map(End::places));
             path

@@ -117,6 +117,18 @@ impl<'p> Steps<'p> {
         self.row(address).chain(otherwise).chain((!leaves).then_some(end)).collect()
     }
 
+    /// Where the machine can go on once the bytes are given back that the `Peek` at an address holds.
+    pub fn after_peeking(self, address: Address) -> Vec<Address> {
+        let (mut pending, mut seen, mut exits) = (vec![address], BTreeSet::new(), Vec::new());
+        while let Some(address) = pending.pop() {
+            if address > PASS_BLANK && seen.insert(address) {
+                let is_last = matches!(self.step(address), Some(Step::Rewind(_)));
+                if is_last { &mut exits } else { &mut pending }.extend(self.successors(address));
+            }
+        }
+        exits
+    }
+
     /// The step whose error a stray byte at a place would cause, which knows what was expected there.
     pub fn refuser(self, place: Place) -> Option<Address> {
         let onward = |&address: &Address| {

@@ -9,7 +9,7 @@ use crate::grammar::{BitField, Count, Framing, Lexeme, Reading};
 use crate::scanner::Symbols;
 use crate::values::slot_size;
 use gramlet::reserved::NUMERAL_SIZE;
-use gramlet::step::{self, ONE_BYTE, SILENT, Slot};
+use gramlet::step::{self, ONE_BYTE, SILENT, Slot, Step};
 use gramlet::stream::START;
 
 impl<'a> Lowering<'a> {
@@ -116,7 +116,14 @@ impl<'a> Lowering<'a> {
             syntax: Some(self.expected(point)),
             ..Instruction::new(step::Bytes { count, slot, max })
         };
-        let after = self.proceeding([closing, edge.after.clone()].concat(), Pending::Byte, next);
+        let must_fit = |effect: &&Effect| match (effect.step, self.lexeme(edge).count()) {
+            (Step::Fits(fits), Some(&Count::Constant(length))) => {
+                fits.slot == slot && length <= fits.max.min(max).into()
+            }
+            _ => false,
+        };
+        closing.extend(edge.after.iter().skip_while(must_fit).cloned());
+        let after = self.proceeding(closing, Pending::Byte, next);
         let data = self.graph.add(read, Some(after));
         (
             self.graph.prepend(&[announcing.clone(), opening].concat(), data),

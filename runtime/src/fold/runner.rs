@@ -6,6 +6,7 @@ use crate::decode::crc;
 use crate::machine::effects;
 use crate::machine::state::{Core, State};
 use crate::program::difference;
+use crate::sprint::look_ahead;
 use crate::step::*;
 use crate::tables::{Memory, ProgramSource};
 
@@ -244,6 +245,16 @@ impl<'a, 'i, S: ProgramSource, M: Memory> Runner<'a, 'i, S, M> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn limit(&mut self, ahead: usize, step: Limit) {
         effects::limit(step, self.here(ahead), self.memory());
+    }
+
+    /// Runs the steps from the [`Peek`] at an address, if the chunk has the bytes that they look at.
+    /// Gives 1 if they lead to `wanted`, and otherwise 0.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn look_ahead(&self, address: Address, wanted: Address) -> Option<u8> {
+        let [_, later @ ..] = self.input else { return None };
+        // This keeps the code out of `push`.
+        later.first()?;
+        Some((look_ahead(self.source, address.into(), later)? == wanted.into()).into())
     }
 
     /// The byte in a slot.

@@ -135,10 +135,10 @@ impl<S: ProgramSource, M: Memory> Runner<'_, '_, S, M> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn pass_counted(&mut self, step: Bytes) {
         let left = self.count(step.count);
-        let count = self.input.len().min(left.saturating_sub(1) as usize);
+        let data = self.input.get(..left.saturating_sub(1) as usize).unwrap_or(self.input);
+        let count = data.len();
         if step.max != 0 {
-            let (input, buffer) = (self.input, Buffer::new(self.memory(), step.slot, step.max));
-            input.iter().take(count).for_each(|&byte| buffer.push(self.memory(), byte));
+            Buffer::new(self.memory(), step.slot, step.max).extend(self.memory(), data);
         }
         self.write(step.count, left.wrapping_sub(count as u32), true);
         self.skip(count);

@@ -38,8 +38,7 @@ impl<S: ProgramSource, M: Memory> Machine<'_, S, M> {
 
     #[inline(always)]
     fn begin(mut self, symbol: Symbol, window: &Window) -> Flow {
-        // Where no fans take them, most symbols meet a literal, which can skip the jump table.
-        if !Self::uses(Opcode::Fan) && self.program().is_literal(window[0], symbol) {
+        if Self::FAVOURS_LITERALS && self.program().is_literal(window[0], symbol) {
             return self.pass(1, Flow::Took);
         }
         dispatch!(window[0], window, S::OPCODES, {
@@ -146,11 +145,16 @@ impl<S: ProgramSource, M: Memory> Machine<'_, S, M> {
             Yield(step) => {
                 self.pass(Yield::SIZE, if step.takes != 0 { Flow::Message } else { Flow::MessageBefore })
             },
-        } else if window[0] < FIRST_OPCODE {
+        } [
+            Fits Append Count Equals Put Keep Utf8 Digit Integer Float Check Move Scale Bits Flag
+            Spend Septet Multiply Trim
+        ] opcode if S::OPCODES.is_large() => {
+            self.effect(opcode, symbol, window)
+        } literals => if window[0] < FIRST_OPCODE {
             self.other_literal(symbol, window[0])
         } else {
-            self.effect(symbol, window)
-        })
+            self.effect(window[0], symbol, window)
+        }, else Flow::SyntaxError)
     }
 
     /// Goes on with a step that has taken its first bytes.
@@ -191,9 +195,9 @@ impl<S: ProgramSource, M: Memory> Machine<'_, S, M> {
 
     /// Runs a step that needs only memory. If it fails, the mark that it blames becomes the latest.
     #[inline(always)]
-    fn effect(mut self, symbol: Symbol, window: &Window) -> Flow {
+    fn effect(mut self, opcode: u8, symbol: Symbol, window: &Window) -> Flow {
         let program = self.program();
-        match effects::apply::<S>(window[0], program.steps, window, symbol as u8, self.memory()) {
+        match effects::apply::<S>(opcode, program.steps, window, symbol as u8, self.memory()) {
             Ok(size) => self.pass(size, Flow::Again),
             Err(failure) => {
                 if let Some(slot) = effects::blame(window).filter(|_| Self::uses(Opcode::SaveMark))

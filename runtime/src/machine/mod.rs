@@ -66,6 +66,9 @@ pub struct Machine<'a, S, M> {
 }
 
 impl<'a, S: ProgramSource, M: Memory> Machine<'a, S, M> {
+    /// Whether most symbols meet a literal, which is then tested for before the jump table.
+    const FAVOURS_LITERALS: bool = !S::OPCODES.has(Opcode::Fan) && !S::OPCODES.is_large();
+
     #[inline(always)]
     fn uses(opcode: Opcode) -> bool {
         S::OPCODES.has(opcode)

@@ -11,7 +11,7 @@ impl<S: ProgramSource, M: Memory> Machine<'_, S, M> {
     /// Looks at a symbol that has not been found to be the literal byte itself.
     #[inline(always)]
     pub(super) fn other_literal(mut self, symbol: Symbol, literal: u8) -> Flow {
-        if Self::uses(Opcode::Fan) && self.program().is_literal(literal, symbol) {
+        if !Self::FAVOURS_LITERALS && self.program().is_literal(literal, symbol) {
             return self.pass(1, Flow::Took);
         }
         core::hint::cold_path();

@@ -2,7 +2,7 @@
 
 use super::lines::is_line_end;
 use super::numbers::{is_digit, is_digit_or_minus, is_point_or_plus};
-use super::{Next, Sprint};
+use super::{Next, Sprint, look_ahead};
 use crate::Checksum;
 use crate::decode::collect::Progress;
 use crate::decode::crc;
@@ -134,6 +134,11 @@ impl<'a, S: ProgramSource, M: Memory> Sprint<'a, '_, S, M> {
                     self.pass(Limit::SIZE, Next::Again)
                 },
                 Newline => self.newline(),
+                Peek => {
+                    core::hint::cold_path();
+                    self.address = look_ahead(self.source, self.address, self.later.as_slice())?;
+                    Some(Next::Again)
+                },
                 Push(step) => self.push(step),
                 Pop(step) => self.pop(step, window),
                 Event(step) => self.event(step),
@@ -160,11 +165,11 @@ impl<'a, S: ProgramSource, M: Memory> Sprint<'a, '_, S, M> {
             } [
                 Fits Append Count Equals Put Keep Utf8 Digit Integer Float Check Move Scale Bits Flag
                 Spend Septet Multiply Trim
-            ] opcode => {
+            ] opcode if true => {
                 let (steps, memory) = (self.program.steps, self.memory.bytes_mut());
                 let size = effects::apply::<S>(opcode, steps, window, symbol as u8, memory).ok()?;
                 self.pass(size, Next::Again)
-            } literals => self.bare_literal(window));
+            } literals => self.bare_literal(window), else None);
         };
         let value = match reading {
             Reading::Keyword => return self.fork(window),

@@ -132,11 +132,9 @@ impl<'a, S: ProgramSource, M: Memory> Sprint<'a, '_, S, M> {
         let Some(between) = left.checked_sub(2) else { return self.pass(Bytes::SIZE, Next::Again) };
         let later = self.later.as_slice();
         let later = later.get(..between as usize).unwrap_or(later);
-        let mut others = later.len();
+        let (others, memory) = (later.len(), self.memory.bytes_mut());
         if step.max != 0 {
-            others -=
-                copy_while(self.memory.bytes_mut(), (step.slot, step.max), later.iter(), |_| true)
-                    .len();
+            Buffer::new(memory, step.slot, step.max).extend(memory, later);
         }
         let left = left.wrapping_sub(1 + others as u32);
         memory::write(self.memory.bytes_mut(), step.count.into(), left.to_le_bytes());

@@ -130,18 +130,19 @@ pub(super) use steps;
 /// A `match` on the `first` byte of the step in a window, with arms for only those opcodes that are
 /// `used`. A pattern in parentheses takes the step's operands.
 ///
-/// The opcodes in brackets share a block, which gets their byte as a constant. Given a block for
-/// `literals`, a [large](super::Opcodes::is_large) program gets an arm for [every byte](super::bytes).
+/// The opcodes in brackets share a block, which gets their byte as a constant, if they are `listed`.
+/// Given a block for `literals`, a [large](super::Opcodes::is_large) program gets an arm for
+/// [every byte](super::bytes). In a small one, that block also gets the opcodes that have no arm.
 macro_rules! dispatch {
     ($first:expr, $window:expr, $used:expr, {
         $($name:ident $(($step:pat))? $(if $guard:expr)? => $action:expr,)*
-    } [$($alike:ident)*] $byte:pat => $shared:block; $($others:pat => $otherwise:expr,)*) => {
+    } [$($alike:ident)*] $byte:pat if $listed:expr => $shared:block; $($others:pat => $otherwise:expr,)*) => {
         match $first {
             $($name::BYTE if const { $used.has(Opcode::$name) } $(&& $guard)? => {
                 $(let $step = $name::read($window);)?
                 $action
             })*
-            $($alike::BYTE if const { $used.has(Opcode::$alike) } => {
+            $($alike::BYTE if const { $listed && $used.has(Opcode::$alike) } => {
                 let $byte = $alike::BYTE;
                 $shared
             })*
@@ -149,17 +150,17 @@ macro_rules! dispatch {
         }
     };
     ($first:expr, $window:expr, $used:expr, $arms:tt else $otherwise:expr) => {
-        dispatch!($first, $window, $used, $arms [] _ => {}; _ => $otherwise,)
+        dispatch!($first, $window, $used, $arms [] _ if true => {}; _ => $otherwise,)
     };
-    ($first:expr, $window:expr, $used:expr, $arms:tt $alike:tt $byte:pat => $shared:block literals => $literal:expr) => {
+    ($first:expr, $window:expr, $used:expr, $arms:tt $alike:tt $byte:pat if $listed:expr => $shared:block literals => $literal:expr, else $unknown:expr) => {
         if const { $used.is_large() } {
-            dispatch!($first, $window, $used, $arms $alike $byte => $shared;
+            dispatch!($first, $window, $used, $arms $alike $byte if $listed => $shared;
                 crate::step::bytes::below_letters!() => $literal,
                 crate::step::bytes::other_literals!() => $literal,
-                crate::step::bytes::opcodes!() => None,
+                crate::step::bytes::opcodes!() => $unknown,
             )
         } else {
-            dispatch!($first, $window, $used, $arms $alike $byte => $shared; _ => $literal,)
+            dispatch!($first, $window, $used, $arms $alike $byte if $listed => $shared; _ => $literal,)
         }
     };
 }

@@ -368,12 +368,12 @@ impl Opcodes {
         (self.0 & kinds.0).count_ones() > 1
     }
 
-    /// Whether it has steps that only a large program does. Its sprint spends some hundreds of bytes
-    /// more on speed.
+    /// Whether it has steps that only a large program does, or one that runs several for each byte.
+    /// Its machine and its sprint spend some hundreds of bytes more on speed.
     #[inline(always)]
     pub(crate) const fn is_large(self) -> bool {
         use Opcode::*;
-        self.0 & const { Self::of(&[Long, Hop, InnerHop, Alphabet]) }.0 != 0
+        self.0 & const { Self::of(&[Long, Hop, InnerHop, Alphabet, Put, Bytes, Utf8, Peek]) }.0 != 0
     }
 
     /// Whether any step reads in the phase of signed numbers.

@@ -145,7 +145,7 @@ pub fn select(
     // What cannot fail may as well come before the only test.
     let mut first_effects = Vec::new();
     if let ([arm], None) = (&mut arms[..], branch.default)
-        && arm.effects.iter().all(Effect::ignores_input)
+        && arm.effects.iter().all(|it| it.ignores_input() || matches!(it.step, Step::Put(_)))
         && arm.exit != Exit::Take(branch.node)
     {
         first_effects = std::mem::take(&mut arm.effects);

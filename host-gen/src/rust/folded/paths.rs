@@ -148,6 +148,7 @@ impl Writer<'_> {
                     Fact::IsExhausted(slot) => {
                         (format!("Some(u8::from(run.count({slot}) == 0))"), "")
                     }
+                    Fact::LeadsTo(wanted) => (format!("run.look_ahead({address}, {wanted})"), ""),
                     Fact::EndedInPoint => ("Some(u8::from(run.ended_in_point()))".into(), ""),
                 };
                 let arms = arms.iter().zip(0..).filter_map(|(arm, index)| {
