@@ -104,6 +104,8 @@ enum Command {
     BuildTime(host::build_time::Options),
     /// Measure the time and memory that grammars of ten times the usual size take to build
     Growth(host::growth::Options),
+    /// Time `gramlet run` on twelve grammars, and the builds of a new project
+    Usage(host::usage::Options),
 }
 
 fn main() -> ExitCode {
@@ -133,6 +135,7 @@ fn main() -> ExitCode {
         Command::General(options) => host::general::run(&options),
         Command::BuildTime(options) => host::build_time::run(&options),
         Command::Growth(options) => host::growth::run(&options),
+        Command::Usage(options) => host::usage::run(&options),
         Command::Profile(options) => bench::profile::run(&options),
     };
     match outcome {

@@ -14,7 +14,7 @@ use clap::ValueEnum;
 use figures::{Figures, Method, RECORD, Row};
 use gramlet_measure::Core;
 use std::path::Path;
-use subject::{Files, Subject};
+pub use subject::{Files, Subject};
 
 const CHUNK_LENGTHS: [usize; 4] = [1, 8, 64, 1024];
 
@@ -94,6 +94,6 @@ fn record(rows: Vec<Row>) -> Result<Vec<Row>> {
 }
 
 /// As an option spells it.
-fn name(value: impl ValueEnum) -> String {
+pub fn name(value: impl ValueEnum) -> String {
     value.to_possible_value().expect("no value is hidden").get_name().to_owned()
 }

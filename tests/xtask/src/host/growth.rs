@@ -1,11 +1,10 @@
 //! Measures what `gramlet build` takes for grammars of a usual size, and of ten times that.
 
-use super::report;
+use super::{least_cost, report};
 use crate::{gramlet, paths};
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use std::path::Path;
-use std::process::{Command, Stdio};
-use wait4::Wait4;
+use std::process::Command;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -30,9 +29,6 @@ const FAMILIES: [Family; 10] = [
     ("statements", 100, statements, "--algorithm=gll"),
 ];
 
-/// The least of these counts, since other work only ever adds time.
-const RUNS: usize = 3;
-
 pub fn run(options: &Options) -> Result<()> {
     let (gramlet, folder) = (gramlet::unoptimised()?, paths::output("growth")?);
     let mut rows = Vec::new();
@@ -52,18 +48,11 @@ pub fn run(options: &Options) -> Result<()> {
     report("the growth", &header, rows, options.record)
 }
 
-/// The CPU seconds of a build, and the most bytes that it has resident.
 fn cost(gramlet: &Path, folder: &Path, grammar: &str, arguments: &str) -> Result<(f64, u64)> {
     fs_err::write(folder.join("growth.gram"), grammar)?;
     let mut command = Command::new(gramlet);
     command.args(["build", "growth.gram", "--output=."]).args(arguments.split_whitespace());
-    command.current_dir(folder).stdin(Stdio::null());
-    (0..RUNS).try_fold((f64::MAX, u64::MAX), |(seconds, bytes), _| {
-        let outcome = command.spawn()?.wait4()?;
-        ensure!(outcome.status.success(), "{command:?} failed");
-        let usage = outcome.rusage;
-        Ok((seconds.min((usage.utime + usage.stime).as_secs_f64()), bytes.min(usage.maxrss)))
-    })
+    least_cost(command.current_dir(folder))
 }
 
 fn join(count: usize, separator: &str, item: impl Fn(usize) -> String) -> String {
