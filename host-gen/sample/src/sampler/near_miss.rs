@@ -104,7 +104,8 @@ impl Sampler<'_> {
     }
 
     fn is_right(&mut self, entry: usize, draft: &Draft) -> bool {
-        self.judge.alone(entry, &draft.render(self.plan)).0 == results(draft)
+        let (found, _) = self.judge.alone(entry, &draft.render(self.plan));
+        found == results(draft) || found == Results::FOREST
     }
 
     /// A draft that nests as deep as the stack allows, and the same with one more level.

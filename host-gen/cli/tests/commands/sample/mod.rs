@@ -94,7 +94,7 @@ fn both_ends_of_every_length_are_written() {
 fn a_seed_gives_the_same_bytes_everywhere() {
     let folder = Folder::new();
     let messages = folder.succeed("sample std:nmea -n 1000 --seed 7");
-    assert_eq!(messages.lines().last(), Some("$WRVTG,-619172.496,*72"));
+    assert_eq!(messages.lines().last(), Some("$SRGLL,,N*08"));
     let [one, other] = [1, 2].map(|seed| folder.succeed(&format!("sample std:nmea --seed {seed}")));
     assert_ne!(one, other);
     assert!(one.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\r' | b'\n')), "{one}");
