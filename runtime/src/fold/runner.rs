@@ -4,9 +4,9 @@ use super::{Exit, Lookahead, Site};
 use crate::Checksum;
 use crate::decode::crc;
 use crate::machine::effects;
+use crate::machine::lookahead::look_ahead;
 use crate::machine::state::{Core, State};
 use crate::program::difference;
-use crate::sprint::look_ahead;
 use crate::step::*;
 use crate::tables::{Memory, ProgramSource};
 

@@ -7,6 +7,7 @@ mod collect;
 mod dispatch;
 pub mod effects;
 pub mod long;
+pub mod lookahead;
 pub mod nesting;
 pub mod numbers;
 mod scanning;

@@ -4,10 +4,11 @@
 use super::queue::Queue;
 use super::{Parser, Waiting};
 use crate::error::{Error, ErrorKind, Failure};
+use crate::machine::lookahead::look_ahead;
 use crate::machine::state::{Registers, State};
 use crate::machine::{END_OF_INPUT, Flow, Machine, Symbol};
 use crate::sprint::{self, Deliver, Stop};
-use crate::step::Opcode;
+use crate::step::{Opcode, Peek};
 use crate::tables::{Memory, ProgramSource, Watchdog};
 
 /// Offered to let the machine see only the bytes that are held.
@@ -34,9 +35,9 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
     }
 
     /// Gives the machine one symbol, after any that are held. Says what result that left, and
-    /// whether the machine is done with the symbol.
+    /// whether the machine is done with the symbol. It may look at the `later` bytes, but takes none.
     #[inline(always)]
-    pub(super) fn offer(&mut self, offered: &mut Symbol) -> (Waiting, bool) {
+    pub(super) fn offer(&mut self, offered: &mut Symbol, later: &[u8]) -> (Waiting, bool) {
         loop {
             let held = self.queue().current();
             if held.is_none() && *offered == NO_SYMBOL && self.queue().exists() {
@@ -50,12 +51,25 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
             }
             let (waiting, is_done) = match flow {
                 Flow::Took => (Waiting::Nothing, self.took_current(symbol, held)),
+                Flow::Peek if self.peeks_in_place(later) => (Waiting::Nothing, false),
                 flow => self.respond(flow, symbol, held),
             };
             if is_done || waiting != Waiting::Nothing {
                 return (waiting, is_done);
             }
         }
+    }
+
+    /// Finishes the looking ahead that a `Peek` has just begun, if the chunk has the bytes for that.
+    /// Every form does so, and thus leaves the same input after a result.
+    #[inline(always)]
+    fn peeks_in_place(&mut self, later: &[u8]) -> bool {
+        let state = self.core.registers.state;
+        let may_look = S::OPCODES.has(Opcode::Peek) && !later.is_empty() && !self.is_holding();
+        may_look
+            && look_ahead(&self.source, state.0.wrapping_sub(Peek::SIZE as u32), later)
+                .map(|address| self.core.registers.state = State(address))
+                .is_some()
     }
 
     /// Runs steps until one does more than to leave the symbol to the next.
@@ -74,8 +88,8 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
 
     /// As [`offer`](Self::offer), from the one copy of the machine that all but `push` share.
     #[inline(never)]
-    pub(super) fn offer_apart(&mut self, mut symbol: Symbol) -> (Waiting, bool) {
-        self.offer(&mut symbol)
+    pub(super) fn offer_apart(&mut self, mut symbol: Symbol, later: &[u8]) -> (Waiting, bool) {
+        self.offer(&mut symbol, later)
     }
 
     /// Offers the machine bytes until it is between steps or a result waits, and says which does.
@@ -90,8 +104,10 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
             return Waiting::Nothing;
         }
         loop {
-            let (waiting, is_done) =
-                self.offer_apart(input.first().map_or(NO_SYMBOL, |&byte| byte.into()));
+            let (waiting, is_done) = self.offer_apart(
+                input.first().map_or(NO_SYMBOL, |&byte| byte.into()),
+                input.get(1..).unwrap_or_default(),
+            );
             if is_done {
                 input.split_off_first();
             }
@@ -100,7 +116,7 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
                 if let (Waiting::Message, true, [b'\n', rest @ ..]) = (waiting, is_done, *input)
                     && self.core.registers.state.is_after_return()
                 {
-                    self.offer_apart(b'\n'.into());
+                    self.offer_apart(b'\n'.into(), &[]);
                     *input = rest;
                 }
                 self.set_waiting(waiting);

@@ -104,7 +104,7 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
     #[inline(never)]
     pub(super) fn push_on_tables(&mut self, byte: u8) -> Option<Verdict<S>> {
         self.hand_to_tables();
-        let (waiting, is_done) = self.offer_apart(byte.into());
+        let (waiting, is_done) = self.offer_apart(byte.into(), &[]);
         let verdict = self.verdict(waiting);
         if !is_done {
             self.put_aside(byte);

@@ -170,7 +170,7 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
             return waiting;
         }
         self.hand_to_tables();
-        let (waiting, _) = self.offer_apart(byte.into());
+        let (waiting, _) = self.offer_apart(byte.into(), &[]);
         self.rejoin();
         waiting
     }
@@ -221,7 +221,7 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
     fn end_frame(&mut self) -> Waiting {
         let next = self.core.registers.here().wrapping_add(self.backlog()).wrapping_add(1);
         self.hand_to_tables();
-        let (waiting, _) = self.offer_apart(END_OF_INPUT);
+        let (waiting, _) = self.offer_apart(END_OF_INPUT, &[]);
         self.drop_held();
         // The machine has taken the delimiter if that stood in for an `EOL`.
         if self.core.registers.here() == next {

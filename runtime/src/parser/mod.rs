@@ -122,8 +122,11 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
         }
         let mut symbol = byte.into();
         // A loaded blob may have frames, whose copy of the machine is then linked anyway.
-        let (waiting, is_done) =
-            if S::Watchdog::CAN_STOP { self.offer_apart(symbol) } else { self.offer(&mut symbol) };
+        let (waiting, is_done) = if S::Watchdog::CAN_STOP {
+            self.offer_apart(symbol, &[])
+        } else {
+            self.offer(&mut symbol, &[])
+        };
         if waiting == Waiting::Nothing {
             return None;
         }
@@ -156,7 +159,7 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
             && is_bare
             && !self.has_result()
         {
-            let (waiting, is_done) = self.offer_apart(byte.into());
+            let (waiting, is_done) = self.offer_apart(byte.into(), &[]);
             if is_done {
                 *input = &[];
             }
@@ -258,7 +261,7 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
         self.hand_to_tables();
         let (waiting, has_ended) = match last_frame {
             Some(waiting) => (waiting, true),
-            None => self.offer_apart(END_OF_INPUT),
+            None => self.offer_apart(END_OF_INPUT, &[]),
         };
         let error = self.error();
         if has_ended {

@@ -2,10 +2,11 @@
 
 use super::lines::is_line_end;
 use super::numbers::{is_digit, is_digit_or_minus, is_point_or_plus};
-use super::{Next, Sprint, look_ahead};
+use super::{Next, Sprint};
 use crate::Checksum;
 use crate::decode::collect::Progress;
 use crate::decode::crc;
+use crate::machine::lookahead::look_ahead;
 use crate::machine::numbers::signed;
 use crate::machine::state::{Phase, State};
 use crate::machine::{effects, long};

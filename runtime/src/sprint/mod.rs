@@ -10,12 +10,10 @@
 mod dispatch;
 mod lines;
 mod literals;
-mod lookahead;
 mod nesting;
 mod numbers;
 mod text;
 
-pub use lookahead::look_ahead;
 pub use text::copy_while;
 
 use crate::machine::state::{Core, Phase, Registers, State};

@@ -1,6 +1,6 @@
 //! Peeks at bytes where they lie in the chunk, so that none has to be held back.
 
-use crate::machine::END_OF_INPUT;
+use super::END_OF_INPUT;
 use crate::step::*;
 use crate::tables::ProgramSource;
 
