@@ -27,7 +27,8 @@ use writes::Reserved;
 /// The most choices that one walk can have open: twice as many as bytes can be peeked past.
 const MOST_CHOICES: usize = 40;
 
-/// Gives `None` unless the contents are harmless.
+/// Gives `None` unless the contents are harmless. Out of line, it gives its stack back to the parser.
+#[inline(never)]
 pub fn validate(contents: &Contents<'_>) -> Option<()> {
     let (program, memory_bytes) = (&contents.program, usize::from(contents.memory_bytes));
     let frame_bytes = if program.stuffing.is_some() { FRAME_STATE_SIZE } else { 0 };
