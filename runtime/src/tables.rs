@@ -275,6 +275,10 @@ pub trait Watchdog: Clone {
 
     /// Counts a step at this offset of the input, and says whether it is one too many.
     fn is_stuck(&mut self, offset: u32) -> bool;
+
+    /// Counts a result. It weighs as many steps, since the application has to deal with it.
+    #[inline(always)]
+    fn count_result(&mut self) {}
 }
 
 impl Watchdog for () {
@@ -299,8 +303,13 @@ impl Watchdog for StepCount {
 
     #[inline(always)]
     fn is_stuck(&mut self, offset: u32) -> bool {
-        let steps = if self.offset == offset { self.steps.wrapping_add(1) } else { 0 };
+        let steps = if self.offset == offset { self.steps.saturating_add(1) } else { 0 };
         (self.offset, self.steps) = (offset, steps);
         steps == u16::MAX
+    }
+
+    #[inline(always)]
+    fn count_result(&mut self) {
+        self.steps = self.steps.saturating_add(1 << 10);
     }
 }

@@ -184,6 +184,8 @@ fn the_watchdog_ends_cycles_through_counters_and_results() {
     let counting = program![Exhausted { otherwise: FAIL, count: 0 }, jump(1)];
     assert_eq!(assert_loads(&counting), 4, "each byte is an error");
     assert_eq!(Tables::load(&blob(&counting)).unwrap().most_steps(), None);
-    assert!(assert_loads(&program![Deliver {}]) > 4);
-    assert!(assert_loads(&program![Count { slot: 0, most: 0 }, Take {}, jump(1)]) > 4);
+    let failing = program![Count { slot: 0, most: 0 }, Take {}, jump(1)];
+    for flood in [&program![Deliver {}][..], &failing] {
+        assert!((5..=4 * 66).contains(&assert_loads(flood)), "about 64 results for each byte");
+    }
 }

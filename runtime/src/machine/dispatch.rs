@@ -37,6 +37,7 @@ impl<S: ProgramSource, M: Memory> Machine<'_, S, M> {
     }
 
     #[inline(always)]
+    #[allow(clippy::manual_range_patterns, reason = "a range would be tested for first")]
     fn begin(mut self, symbol: Symbol, window: &Window) -> Flow {
         if Self::FAVOURS_LITERALS && self.program().is_literal(window[0], symbol) {
             return self.pass(1, Flow::Took);

@@ -218,6 +218,9 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
     fn respond(&mut self, flow: Flow, symbol: Symbol, held: Option<u8>) -> (Waiting, bool) {
         let uses = |opcode| S::OPCODES.has(opcode);
         let mut is_done = symbol == END_OF_INPUT;
+        if !matches!(flow, Flow::Peek | Flow::Rewind) {
+            self.watchdog.count_result();
+        }
         let kind = match flow {
             Flow::Message => return (Waiting::Message, self.took_current(symbol, held)),
             Flow::MessageBefore if uses(Opcode::Deliver) || uses(Opcode::Yield) => {

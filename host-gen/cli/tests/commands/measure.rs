@@ -128,7 +128,8 @@ fn rv32_counts_each_method_and_length_past_its_counter() {
     assert_eq!(rows, [r#""push" 1"#, r#""feed" 1"#, r#""feed" 1000"#]);
     assert!(figure(&long, 1, "instructions") > 2f64.powi(32) * 25.0 / 256.0);
     for row in [0, 1] {
-        assert!((figure(&short, row, "mean") - figure(&long, row, "mean")).abs() < 0.1);
+        // The start weighs a little on the short input. A lost period would make this 77.
+        assert!((figure(&short, row, "mean") - figure(&long, row, "mean")).abs() < 0.5);
     }
     // A lone call takes all but the few instructions of the loop.
     let rest = figure(&short, 2, "instructions") - figure(&short, 2, "worst_call");

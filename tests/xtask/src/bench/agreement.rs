@@ -41,7 +41,7 @@ pub fn check(core: Core) -> Result<()> {
         };
         // The command has a longer report. The wider margins are for building each message.
         agrees &= is_near(alike, [0, 16, 0])
-            && is_near(usual, [48 * messages, 512, 32])
+            && is_near(usual, [64 * messages, 512, 32])
             && (row.state, messages) == (cost.state, cost.messages.into());
         let cells = [0, 1, 2].map(|it| format!("{} / {} / {}", ours[it], alike[it], usual[it]));
         lines.push([&[row.title()][..], &cells].concat());
