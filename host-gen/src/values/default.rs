@@ -7,8 +7,10 @@ use super::{Body, Contents, Part, PartKind, Type, Variant};
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{DefaultKind, Numeral, Reading, Scalar, scale};
 use gramlet::value::length_width;
+use std::collections::BTreeSet;
 
 const MISFIT: &str = "is not a value of its field";
+const UNLIKE_PLACES: &str = "is ambiguous, as its field's readers keep different decimal places";
 
 impl<'g> Inference<'g> {
     /// The default of the field that these sites capture so many times, or nothing if it has none.
@@ -19,10 +21,10 @@ impl<'g> Inference<'g> {
         value: &Type,
         times: Times,
     ) -> Result<Vec<u8>, Diagnostic> {
-        let mut defaults =
-            sites.iter().zip(parts).filter_map(|(site, part)| Some((part, site.default?)));
-        let Some((part, default)) = defaults.next() else { return Ok(Vec::new()) };
-        if let Some((_, other)) = defaults.find(|(_, other)| other.kind != default.kind) {
+        let (own, defaults): (Vec<_>, Vec<_>) =
+            sites.iter().zip(parts).filter_map(|(site, part)| Some((part, site.default?))).unzip();
+        let Some(default) = defaults.first() else { return Ok(Vec::new()) };
+        if let Some(other) = defaults.iter().find(|other| other.kind != default.kind) {
             return Err(Diagnostic::at(other.span, "this field has two defaults")
                 .label(default.span, "the other"));
         }
@@ -30,7 +32,10 @@ impl<'g> Inference<'g> {
             _ if times.most > 1 => Err("belongs to a list, which is simply empty"),
             _ if times.least > 0 => Err("is never used, as its field is always captured"),
             (DefaultKind::Number(text), Type::Read(reading)) => {
-                number(text, reading, self.places(part).unwrap_or(0))
+                let places = self.places(&own);
+                let mut scaled = places.into_iter().map(|places| number(text, reading, places));
+                let first = scaled.next().unwrap_or_else(|| number(text, reading, 0));
+                if scaled.all(|other| other == first) { first } else { Err(UNLIKE_PLACES) }
             }
             (DefaultKind::Literal(bytes), Type::Read(reading)) => {
                 buffer(bytes, reading).ok_or(MISFIT)
@@ -93,22 +98,29 @@ impl<'g> Inference<'g> {
         }
     }
 
-    /// The decimal places of the number that a part gives. Others in it may be only matched.
-    fn places(&self, part: &Part) -> Option<u8> {
-        let first = |parts: &[Part]| parts.iter().find_map(|part| self.places(part));
-        match &part.kind {
-            PartKind::Token(token, usage) if usage.kept => match token.lexeme.numeral() {
-                Some(Numeral::Fixed { places, .. }) => Some(places),
-                _ => Some(0),
-            },
-            PartKind::Rule(rule, usage) if usage.kept => {
-                first(&self.values.rules[rule].alternatives)
+    /// The decimal places of each number that the parts may give. Others may be only matched.
+    fn places<'p>(&'p self, parts: &[&'p Part]) -> BTreeSet<u8> {
+        let (mut places, mut seen) = (BTreeSet::new(), BTreeSet::new());
+        let mut pending = parts.to_vec();
+        while let Some(part) = pending.pop() {
+            match &part.kind {
+                PartKind::Token(token, usage) if usage.kept => {
+                    places.insert(match token.lexeme.numeral() {
+                        Some(Numeral::Fixed { places, .. }) => places,
+                        _ => 0,
+                    });
+                }
+                PartKind::Rule(rule, usage) if usage.kept => {
+                    pending.extend(&self.values.rules[rule].alternatives);
+                }
+                PartKind::Record(record, _) if seen.insert(*record) => {
+                    let field = self.values.records[*record].fields.first();
+                    pending.extend(field.into_iter().flat_map(|field| &field.sites));
+                }
+                _ => {}
             }
-            PartKind::Record(record, _) => {
-                first(&self.values.records[*record].fields.first()?.sites)
-            }
-            _ => None,
         }
+        places
     }
 }
 

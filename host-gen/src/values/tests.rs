@@ -91,6 +91,14 @@ fn a_default_has_the_places_of_the_number_that_is_kept() {
 }
 
 #[test]
+fn a_default_must_be_the_same_at_every_scale() {
+    let volts = r#"("V" fixed(3) | "mV" fixed(0))"#;
+    assert_refused(&format!("m = x:{volts}? = 2;"), "different decimal places");
+    assert_refused(&format!("m = x:v? = 2; v = {volts};"), "different decimal places");
+    assert_type(&format!("m = x:{volts}? = 0;"), "{x@0: -2147483648..=2147483647}");
+}
+
+#[test]
 fn literals_name_their_variants() {
     assert_type(
         r#"m = x:("read-only" | "OFF" | "<=" | "-1.5" | "9600" | "m" | "M" | "go" "on" | "\xB5");"#,
