@@ -66,13 +66,16 @@ pub fn copy(memory: &mut [u8], from: usize, to: usize, length: usize) {
     let cells = Cell::from_mut(memory).as_slice_of_cells();
     let part = |start: usize| cells.get(start..start.wrapping_add(length));
     let (Some(mut source), Some(mut target)) = (part(from), part(to)) else { return };
-    while HAS_FAST_WORDS
-        && let Some((word, later)) = source.split_first_chunk::<4>()
+    while let Some((word, later)) = source.split_first_chunk::<4>()
         && let Some((place, rest)) = target.split_first_chunk::<4>()
     {
-        // Reading all four first lets them be one load and one store.
+        // Reading all four first lets them be one load and one store. A build for size would not
+        // unroll a loop.
         let bytes = [word[0].get(), word[1].get(), word[2].get(), word[3].get()];
-        place.iter().zip(bytes).for_each(|(cell, byte)| cell.set(byte));
+        place[0].set(bytes[0]);
+        place[1].set(bytes[1]);
+        place[2].set(bytes[2]);
+        place[3].set(bytes[3]);
         (source, target) = (later, rest);
     }
     target.iter().zip(source).for_each(|(target, source)| target.set(source.get()));
@@ -97,6 +100,12 @@ fn fill(mut place: &mut [u8], mut bytes: &[u8]) {
 #[inline(never)]
 pub fn as_text(bytes: &[u8]) -> Option<&str> {
     core::str::from_utf8(bytes).ok()
+}
+
+/// Whether the bytes are UTF-8. ASCII is tested by words.
+#[inline(never)]
+pub fn is_text(bytes: &[u8]) -> bool {
+    bytes.is_ascii() || as_text(bytes).is_some()
 }
 
 /// A length and then the contents: text, bytes or a list.

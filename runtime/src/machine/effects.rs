@@ -3,7 +3,7 @@
 use super::Flow;
 use crate::decode::checksum::Sums;
 use crate::decode::numeral::Numeral;
-use crate::memory::{self, Buffer, as_text};
+use crate::memory::{self, Buffer, is_text};
 use crate::step::*;
 use crate::tables::ProgramSource;
 
@@ -74,7 +74,7 @@ pub fn apply<S: ProgramSource>(
         Keep(step) => Buffer::new(memory, step.slot, step.max).push(memory, byte),
         Utf8(step) => {
             let contents = Buffer::new(memory, step.slot, step.max).contents(memory);
-            require(contents.is_none_or(|bytes| as_text(bytes).is_some()), Flow::SyntaxError)?
+            require(contents.is_none_or(is_text), Flow::SyntaxError)?
         },
         Digit(step) => digit(step, byte, memory),
         Integer(step) => require(integer(step, steps, memory), Flow::RangeError)?,

@@ -53,14 +53,15 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
     /// Takes one byte and says whether it ends a message, unless it needs the tables.
     #[inline(always)]
     pub(super) fn take_byte(&mut self, mut byte: u8) -> Option<Waiting> {
-        let (mut site, here) = (self.site, self.core.registers.here());
+        let mut parser = self;
+        let (mut site, here) = (parser.site, parser.core.registers.here());
         // This keeps the two loads together, as one instruction.
         fence();
         // The tables carry into the offset's high half.
         while let Some(end) = here.checked_add(1) {
             let input = [byte];
             let owed = &mut Owed::all(&input);
-            let mut run = Runner::new(&mut self.core, &self.source, &input, Some(end), owed);
+            let mut run = Runner::new(&mut parser.core, &parser.source, &input, Some(end), owed);
             let exit = site.pushed_byte(&mut run, byte);
             // The site that is in memory then stands, and need not be kept in a CPU register.
             if matches!(exit, Exit::Tables) {
@@ -69,12 +70,14 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
             let has_message = match run.obey(&mut site, exit) {
                 Pause::Took => {
                     run.give();
-                    self.took_folded(site, byte, end);
+                    parser.took_folded(site, byte, end);
                     return Some(Waiting::Nothing);
                 }
-                // As in `offer`, this keeps the optimiser from making all tests on the byte first.
+                // This keeps the optimiser from making all tests on the byte first, and from working
+                // out every address in memory.
                 Pause::Again | Pause::Leap => {
-                    (self.site, byte) = (site, black_box(byte));
+                    parser.site = site;
+                    (parser, byte) = (black_box(parser), black_box(byte));
                     continue;
                 }
                 Pause::EndLine(tag) => run.end_line(&mut site, tag),
@@ -82,10 +85,10 @@ impl<S: ProgramSource, M: Memory> Parser<S, M> {
                 Pause::Tables => false,
             };
             if !has_message {
-                self.site = site;
+                parser.site = site;
                 break;
             }
-            self.took_folded(site, byte, end);
+            parser.took_folded(site, byte, end);
             fence();
             return Some(Waiting::Message);
         }
