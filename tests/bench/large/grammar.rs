@@ -1,4 +1,4 @@
-//! Writes the grammar of a large device's console. `cargo xtask breadth` includes this file too.
+//! Writes the grammar of a large device's console. The xtask has a link to this file.
 
 use fastrand::Rng;
 

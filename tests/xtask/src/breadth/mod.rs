@@ -3,6 +3,7 @@
 
 mod figures;
 mod inputs;
+mod large;
 mod report;
 mod subject;
 

@@ -1,15 +1,13 @@
 //! The grammars that are measured, with their input and their targets.
 
 use super::inputs::{self, cbor, csv, http, mqtt, script};
+use super::large;
 use crate::bench::Workload;
 use crate::paths;
 use anyhow::Result;
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
-
-#[path = "../../../bench/large/grammar.rs"]
-mod large;
 
 /// As in the benchmark.
 const INPUT_BYTES: usize = 16_000;

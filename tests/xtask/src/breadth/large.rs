@@ -1,0 +1,1 @@
+../../../bench/large/grammar.rs
