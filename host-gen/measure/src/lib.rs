@@ -12,6 +12,7 @@ mod emulator;
 mod footprint;
 mod image;
 mod program;
+mod tokens;
 mod workshop;
 
 pub use chip::{Build, Core};

@@ -1,5 +1,6 @@
 //! The source of an image: a generated parser, and what stands in for the application.
 
+use crate::tokens;
 use anyhow::Result;
 use quote::quote;
 use std::num::NonZeroU16;
@@ -14,13 +15,15 @@ pub enum Feed {
     Chunks(NonZeroU16),
     /// A call for each chunk of this length, which calls `feed` until that is used up.
     Pulled(NonZeroU16),
+    /// A call of `push` for each byte, which is a token's number, or of `finish` for a 0.
+    Tokens,
 }
 
 impl Feed {
     /// The bytes in one call.
     pub fn chunk_length(self) -> usize {
         match self {
-            Self::Push => 1,
+            Self::Push | Self::Tokens => 1,
             Self::Chunks(length) | Self::Pulled(length) => length.get().into(),
         }
     }
@@ -100,26 +103,31 @@ impl Program<'_> {
     pub const NAME: &'static str = "parser";
 
     /// The files of its binary. The length of a chunk is not among them: it comes with the input.
-    pub(crate) fn files(&self) -> [(&'static str, Vec<u8>); 3] {
+    pub(crate) fn files(&self) -> Result<[(&'static str, Vec<u8>); 3]> {
         let (parser, argument, implementation) = match self.stand_in {
             StandIn::None => ("parser::Parser", "", ""),
             StandIn::Sink => ("parser::Parser<Idle>", "Idle", SINK),
             StandIn::Actions(code) => ("parser::Parser<Idle>", "Idle", code.as_str()),
         };
-        let feed = match self.feed {
-            Feed::Push => "Interrupt",
-            Feed::Chunks(_) => "Chunks",
-            Feed::Pulled(_) => "Pulled",
+        let (finishes, new) = (self.finishes, format!("<{parser}>::new({argument})"));
+        let of_bytes = |feed| format!("survey!({parser}, {new}, rig::Feed::{feed}, {finishes})");
+        let survey = match self.feed {
+            Feed::Push => of_bytes("Interrupt"),
+            Feed::Chunks(_) => of_bytes("Chunks"),
+            Feed::Pulled(_) => of_bytes("Pulled"),
+            Feed::Tokens => {
+                let calls = tokens::calls(self.code, *self.stand_in != StandIn::None)?;
+                format!("survey_tokens!({parser}, {calls})")
+            }
         };
         let main = format!(
             "#![no_std]\n#![no_main]\n#![allow(warnings)]\n\nmod parser;\n\npub struct Idle;\n\n\
-             rig::survey!({parser}, <{parser}>::new({argument}), rig::Feed::{feed}, {});\n",
-            self.finishes
+             rig::{survey};\n"
         );
-        [
+        Ok([
             ("main.rs", main.into()),
             ("parser.rs", [self.code, implementation].concat().into()),
             ("parser.tables", self.tables.into()),
-        ]
+        ])
     }
 }

@@ -60,7 +60,8 @@ impl Workshop {
             update(&package.join(path), text.as_bytes())?;
         }
         let mut binaries = Vec::new();
-        for files in programs.iter().map(Program::files) {
+        for program in programs {
+            let files = program.files()?;
             let name = format!("image-{}", hash(&files));
             for (file, content) in &files {
                 update(&package.join("src/bin").join(&name).join(file), content)?;

@@ -31,7 +31,7 @@ impl Results {
         results
     }
 
-    fn count(&mut self, is_message: bool) {
+    pub fn count(&mut self, is_message: bool) {
         *if is_message { &mut self.messages } else { &mut self.errors } += 1;
     }
 

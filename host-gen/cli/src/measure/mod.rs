@@ -1,6 +1,7 @@
 //! `gramlet measure`
 
 mod host;
+mod numbers;
 mod report;
 
 use crate::failure::Failure;
@@ -11,10 +12,13 @@ use crate::{Status, cargo, emulate, run};
 use etcetera::BaseStrategy;
 use gramlet_gen::compile::{Compiled, RustOptions, compile};
 use gramlet_gen::diagnostic::{Diagnostic, Sources};
+use gramlet_gen::grammar::Grammar;
 use gramlet_gen::source::Input;
+use gramlet_gen::tokens;
 use gramlet_measure::{Build, Core, Feed, LONGEST_INPUT, Program, StandIn, Workshop};
 use host::Results;
-use report::{Report, Row};
+use numbers::MOST_KINDS;
+use report::{Length, Report, Row};
 use serde::Serialize;
 use std::io::{self, IsTerminal};
 use std::num::NonZeroU16;
@@ -65,27 +69,38 @@ enum Method {
     FeedWith,
 }
 
+/// The parsers to build, and their input.
+struct Subject {
+    blob: Vec<u8>,
+    forms: Vec<(Form, String)>,
+    /// Whether the folded form is missing for that reason.
+    is_too_large: bool,
+    feeds: Vec<Feed>,
+    input: Vec<u8>,
+    length: Length,
+    expected: Results,
+}
+
 impl Measure {
     pub fn execute(&self, sources: &mut Sources) -> Result<Status, Failure> {
-        let (grammar, Input::Bytes) = self.grammar.grammar(sources)? else {
-            let reason = "cannot be measured: that takes the built-in scanner, and LL or LR tables";
-            return Err(self.grammar.refuse(reason));
-        };
-        let compiled = compile(&grammar)?;
-        let input = self.read_input()?;
-        let expected = Results::of(&compiled.blob, &input);
-        let (forms, is_too_large) = self.generate(&compiled);
+        let Subject { blob, forms, is_too_large, feeds, input, length, expected } =
+            match self.grammar.grammar(sources)? {
+                (grammar, Input::Bytes) => self.of_bytes(&grammar)?,
+                (grammar, Input::Tokens) => self.of_tokens(&grammar)?,
+                (_, Input::Automata) => {
+                    return Err(self.grammar.refuse("cannot be measured without LL or LR tables"));
+                }
+            };
         let Some((_, code)) = forms.first() else {
             return Err(self.grammar.refuse("is too large to fold"));
         };
         let stand_in = StandIn::of(code).map_err(failure)?;
 
-        let feeds = self.feeds();
         let plan = forms.iter().flat_map(|form| feeds.iter().map(move |&feed| (form, feed)));
         let plan = Vec::from_iter(plan);
         let programs = Vec::from_iter(plan.iter().map(|&((_, code), feed)| Program {
             code,
-            tables: &compiled.blob,
+            tables: &blob,
             stand_in: &stand_in,
             feed,
             finishes: expected.needs_finish,
@@ -101,7 +116,7 @@ impl Measure {
         let report = Report {
             cpu: self.cpu,
             build: self.build,
-            bytes: input.len(),
+            length,
             messages: expected.messages,
             errors: expected.errors,
             rows,
@@ -109,6 +124,41 @@ impl Measure {
         };
         check_output(report.write(&mut io::stdout().lock(), self.json))?;
         Ok(if expected.errors == 0 { Status::Fine } else { Status::WrongInput })
+    }
+
+    fn of_bytes(&self, grammar: &Grammar) -> Result<Subject, Failure> {
+        let (compiled, input) = (compile(grammar)?, self.read_input()?);
+        let (forms, is_too_large) = self.generate(&compiled);
+        Ok(Subject {
+            expected: Results::of(&compiled.blob, &input),
+            length: Length::Bytes(input.len()),
+            feeds: self.feeds(),
+            blob: compiled.blob,
+            forms,
+            is_too_large,
+            input,
+        })
+    }
+
+    fn of_tokens(&self, grammar: &Grammar) -> Result<Subject, Failure> {
+        let module = tokens::module(grammar)?;
+        if self.form == Some(Form::Folded) {
+            return Err(self.grammar.refuse("takes tokens, and so cannot be folded"));
+        }
+        if module.compiled.tokens.len() > MOST_KINDS {
+            let reason = format!("cannot be measured, as it has more than {MOST_KINDS} tokens");
+            return Err(self.grammar.refuse(reason));
+        }
+        let (input, expected) = numbers::of(&module.compiled.blob, &self.read_input()?)?;
+        Ok(Subject {
+            forms: vec![(Form::Tables, module.rust(Program::NAME))],
+            is_too_large: false,
+            feeds: vec![Feed::Tokens],
+            length: Length::Tokens(input.len()),
+            blob: module.compiled.blob,
+            input,
+            expected,
+        })
     }
 
     fn feeds(&self) -> Vec<Feed> {

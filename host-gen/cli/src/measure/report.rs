@@ -11,11 +11,20 @@ use std::io::{self, Write};
 pub struct Report {
     pub cpu: Core,
     pub build: Build,
-    pub bytes: usize,
+    #[serde(flatten)]
+    pub length: Length,
     pub messages: u32,
     pub errors: u32,
     pub rows: Vec<Row>,
     pub notes: Vec<&'static str>,
+}
+
+/// How much input there is. The end of a message counts as a token.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Length {
+    Bytes(usize),
+    Tokens(usize),
 }
 
 /// The figures of one image.
@@ -31,7 +40,7 @@ pub struct Row {
 impl Row {
     pub fn new(form: Form, feed: Feed, cost: Cost) -> Self {
         let method = match feed {
-            Feed::Push => "push",
+            Feed::Push | Feed::Tokens => "push",
             Feed::Pulled(_) => "feed",
             Feed::Chunks(_) => "feed_with",
         };
@@ -64,10 +73,14 @@ impl Report {
         if as_json {
             return write_json(output, self);
         }
-        let Self { bytes, messages, errors, .. } = self;
+        let Self { messages, errors, .. } = self;
+        let (unit, length) = match self.length {
+            Length::Bytes(length) => ("byte", length),
+            Length::Tokens(length) => ("token", length),
+        };
         writeln!(output, "{}, built for {}", self.cpu.title(), self.build.name())?;
-        writeln!(output, "bytes: {bytes}, messages: {messages}, errors: {errors}\n")?;
-        writeln!(output, "                                  bytes   instructions per byte")?;
+        writeln!(output, "{unit}s: {length}, messages: {messages}, errors: {errors}\n")?;
+        writeln!(output, "                                  bytes   instructions per {unit}")?;
         writeln!(output, "form    method            flash     RAM     mean    worst  at offset")?;
         for Row { form, method, chunk, cost } in &self.rows {
             let form = if *form == Form::Folded { "folded" } else { "tables" };

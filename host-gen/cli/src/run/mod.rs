@@ -3,6 +3,7 @@
 mod bytes;
 mod excerpt;
 mod forests;
+mod framing;
 mod input;
 mod json;
 mod place;
@@ -20,6 +21,7 @@ use crate::failure::Failure;
 use crate::load::{Content, Legend, Source};
 use bytes::{Follower, Trees, Untyped, WithActions};
 use forests::Forests;
+pub use framing::{Audience, Messages, Outcome};
 use gramlet::{LoadError, Tables};
 use gramlet_gen::diagnostic::Sources;
 use gramlet_gen::grammar::{Grammar, Token};
@@ -32,12 +34,11 @@ pub use printer::{Fault, Printer};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use streams::Streams;
-use tokens::Messages;
+use tokens::{Notes, Printing};
 pub use tree::JsonTree;
 pub use values::JsonValues;
 use watch::{Wants, Watch};
-use words::Words;
-pub use words::next_word;
+pub use words::{Word, next_word};
 
 /// Parse input with the runtime that firmware uses, and print a line for each result
 #[derive(clap::Args)]
@@ -165,18 +166,13 @@ impl Run {
                 .source
                 .refuse("leaves out rules of the tree; run its grammar instead"));
         }
-        let mut messages =
-            Messages::new(tables, self.tree, watch).map_err(|error| self.cannot_load(error))?;
-        let mut words = Words::default();
+        let mut messages = Messages::new(tables).map_err(|error| self.cannot_load(error))?;
+        let mut notes = Notes::new(tables, self.tree, watch);
         Input::open(&self.input, self.chunk)?.read(printer, |piece, printer| {
-            for word in piece.iter().filter_map(|&byte| words.push(byte)) {
-                messages.push(&word, printer);
-            }
+            messages.feed(piece, &mut Printing(&mut notes, printer));
         })?;
-        if let Some(word) = words.take() {
-            messages.push(&word, printer);
-        }
-        messages.finish(words.position(), printer);
+        messages.finish(&mut Printing(&mut notes, printer));
+        notes.finish(printer);
         Ok(())
     }
 

@@ -91,40 +91,96 @@ macro_rules! survey {
             }
         }
 
-        #[inline(never)]
-        #[unsafe(link_section = ".uncounted_code")]
-        fn time_calls() {
-            #[unsafe(link_section = ".uncounted_data")]
-            static mut PARSER: $parser = $new;
-            // SAFETY: This runs once, and nothing else names the static.
-            let parser = core::hint::black_box(unsafe { &mut *(&raw mut PARSER) });
-            let mut calls = $crate::survey::Calls::begin();
-            while let Some(chunk @ &[byte, ..]) = calls.next_chunk() {
-                match $feed {
-                    $crate::Feed::Chunks => {
-                        calls.time(chunk.len(), || receive_chunk(parser, chunk))
-                    }
-                    $crate::Feed::Pulled => {
-                        calls.time(chunk.len(), || pull_from_chunk(parser, chunk))
-                    }
-                    _ => calls.time(1, || interrupt(parser, byte)),
-                }
-            }
-            if $finishes {
-                calls.time(0, || finish(parser));
-            }
-            calls.end();
-        }
-
-        $crate::entry!({
-            static mut PARSER: $parser = $new;
-            // SAFETY: As above.
-            let parser = unsafe { &mut *(&raw mut PARSER) };
-            $crate::measure(parser, |parser, input| {
+        $crate::both_runs!(
+            $parser,
+            $new,
+            |parser, input| {
                 deliver($feed, parser, input);
                 if $finishes {
                     finish(parser);
                 }
+            },
+            |calls| {
+                while let Some(chunk @ &[byte, ..]) = calls.next_chunk() {
+                    match $feed {
+                        $crate::Feed::Chunks => {
+                            calls.time(chunk.len(), || receive_chunk(parser, chunk))
+                        }
+                        $crate::Feed::Pulled => {
+                            calls.time(chunk.len(), || pull_from_chunk(parser, chunk))
+                        }
+                        _ => calls.time(1, || interrupt(parser, byte)),
+                    }
+                }
+                if $finishes {
+                    calls.time(0, || finish(parser));
+                }
+            }
+        );
+    };
+}
+
+/// Measures a `$parser` of tokens. Each byte is the `$number` of one, or else ends a message.
+#[macro_export]
+macro_rules! survey_tokens {
+    (
+        $parser:ty,
+        [$($number:literal => $value:expr),*],
+        |$it:ident, $token:ident| $push:expr,
+        $finish:expr
+    ) => {
+        #[inline(never)]
+        fn receive($it: &mut $parser, number: u8) {
+            let token = match number {
+                $($number => Some($value),)*
+                _ => None,
+            };
+            let result = match token {
+                Some($token) => match $push {
+                    Ok(()) => return,
+                    Err(_) => Err(()),
+                },
+                None => $finish.map_err(drop),
+            };
+            if result.is_err() {
+                $it.reset();
+            }
+            $crate::survey::count(result);
+        }
+
+        $crate::both_runs!(
+            $parser,
+            <$parser>::new(),
+            |parser, input| input.bytes.iter().for_each(|&number| receive(parser, number)),
+            |calls| while let Some(&[number, ..]) = calls.next_chunk() {
+                calls.time(1, || receive(parser, number));
+            }
+        );
+    };
+}
+
+/// Defines the image's program, in which `$whole` takes all the input and `$timed` takes it again.
+#[macro_export]
+macro_rules! both_runs {
+    ($type:ty, $new:expr, |$parser:ident, $input:ident| $whole:expr, |$calls:ident| $timed:expr) => {
+        #[inline(never)]
+        #[unsafe(link_section = ".uncounted_code")]
+        fn time_calls() {
+            #[unsafe(link_section = ".uncounted_data")]
+            static mut PARSER: $type = $new;
+            // SAFETY: This runs once, and nothing else names the static.
+            let $parser = core::hint::black_box(unsafe { &mut *(&raw mut PARSER) });
+            let mut $calls = $crate::survey::Calls::begin();
+            $timed;
+            $calls.end();
+        }
+
+        $crate::entry!({
+            static mut PARSER: $type = $new;
+            // SAFETY: As above.
+            let parser = unsafe { &mut *(&raw mut PARSER) };
+            $crate::measure(parser, |$parser, $input| {
+                $whole;
                 $crate::digest()
             });
             time_calls();
