@@ -55,6 +55,12 @@ pub enum Content {
     Blob(Vec<u8>),
 }
 
+impl Content {
+    pub fn grammar(&self) -> Option<&Grammar> {
+        if let Self::Grammar(grammar, _) = self { Some(grammar) } else { None }
+    }
+}
+
 impl Source {
     /// A file, with no option.
     pub fn new(path: &Path) -> Self {

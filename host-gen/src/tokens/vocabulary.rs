@@ -1,5 +1,6 @@
 //! The tokens that words stand for.
 
+use crate::grammar::{Grammar, Token};
 use gramlet::tokens::TokenId;
 use std::collections::HashMap;
 
@@ -7,16 +8,33 @@ use std::collections::HashMap;
 const UNKNOWN: TokenId = TokenId(u16::MAX);
 
 /// Tokens may share a word, as `u8` and `u8(hex)` do.
-pub struct Vocabulary<'t>(HashMap<&'t [u8], Vec<TokenId>>);
+pub struct Vocabulary(HashMap<Vec<u8>, Vec<TokenId>>);
 
-impl<'t> Vocabulary<'t> {
+impl Vocabulary {
     /// The vocabulary of tables that have these words.
-    pub fn new(words: impl Iterator<Item = (TokenId, &'t str)>) -> Self {
-        let mut tokens: HashMap<_, Vec<_>> = HashMap::new();
-        for (token, word) in words {
-            tokens.entry(word.as_bytes()).or_default().push(token);
+    pub fn new<'t>(words: impl Iterator<Item = (TokenId, &'t str)>) -> Self {
+        let mut vocabulary = Self(HashMap::new());
+        words.for_each(|(token, word)| vocabulary.add(token, word));
+        vocabulary
+    }
+
+    /// Adds the words that tables lack. Readers that differ only in their type, as `u8` and `u16` do,
+    /// are one token, of which those keep one word. `tokens` are the tables', from number 1 on.
+    pub fn with_readers(mut self, grammar: &Grammar, tokens: &[Token]) -> Self {
+        let numbers: HashMap<_, _> = tokens.iter().map(|it| &it.lexeme).zip(1..).collect();
+        for token in grammar.tokens().filter(|token| token.reading.is_some()) {
+            if let Some(&number) = numbers.get(&token.lexeme) {
+                self.add(TokenId(number), &token.word());
+            }
         }
-        Self(tokens)
+        self
+    }
+
+    fn add(&mut self, token: TokenId, word: &str) {
+        let tokens = self.0.entry(word.into()).or_default();
+        if !tokens.contains(&token) {
+            tokens.push(token);
+        }
     }
 
     /// All that a word can stand for. A literal may be in quotes, as in its grammar.

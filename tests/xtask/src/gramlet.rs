@@ -11,7 +11,8 @@ use std::path::{Path, PathBuf};
 /// What `gramlet measure` prints, with as much of each row as the caller needs.
 #[derive(Deserialize)]
 pub struct Measurement<Row> {
-    pub bytes: u64,
+    #[serde(alias = "bytes", alias = "tokens")]
+    pub length: u64,
     pub messages: u32,
     pub rows: Vec<Row>,
 }

@@ -11,15 +11,15 @@ use gramlet_gen::grammar::{Framing, Grammar, Token};
 use gramlet_gen::tokens::Vocabulary;
 use std::ops::Range;
 
-enum Reader<'t> {
+enum Reader {
     Text(Box<Scanner>),
-    Words(Vocabulary<'t>),
+    Words(Vocabulary),
 }
 
 pub struct Messages<'t> {
     tables: Tables<'t>,
     parser: Parser<'t, Heap>,
-    reader: Reader<'t>,
+    reader: Reader,
     terminator: Option<&'t Token>,
 }
 
@@ -45,7 +45,9 @@ impl<'t> Messages<'t> {
         };
         let tables = super::load(compiled);
         let reader = match takes_words {
-            true => Reader::Words(Vocabulary::new(tables.words())),
+            true => Reader::Words(
+                Vocabulary::new(tables.words()).with_readers(grammar, &compiled.tokens),
+            ),
             false => Reader::Text(Box::new(Scanner::new(grammar, compiled)?)),
         };
         Ok(Self { tables, parser: Parser::new(tables, Heap::default()), reader, terminator })

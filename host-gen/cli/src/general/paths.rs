@@ -4,7 +4,7 @@ use super::Automata;
 use crate::Status;
 use crate::failure::Failure;
 use crate::run::Printer;
-use gramlet::general::{self, Edge, Tables};
+use gramlet::general::{self, Edge};
 use gramlet_gen::diagnostic::Sources;
 use gramlet_gen::general::{Form, Heap};
 use gramlet_gen::tokens::Vocabulary;
@@ -39,12 +39,13 @@ struct Graph<'g> {
 
 impl Paths {
     pub fn execute(&self, sources: &mut Sources) -> Result<Status, Failure> {
-        let (_, compiled) = self.automata.compile(sources, Form::Minimal)?;
+        let (grammar, compiled) = self.automata.compile(sources, Form::Minimal)?;
         let tables = super::load(&compiled);
         let text = String::from_utf8(super::read(&self.graph)?)
             .map_err(|error| self.refuse(format!("is not UTF-8: {error}")))?;
         let text = gramlet_gen::diagnostic::normalize(&text);
-        let graph = self.graph(&text, &tables)?;
+        let vocabulary = Vocabulary::new(tables.words()).with_readers(&grammar, &compiled.tokens);
+        let graph = self.graph(&text, &vocabulary)?;
         let number = |name: &String| match graph.nodes.get_index_of(name.as_str()) {
             Some(number) => Ok(number as u32),
             None => Err(self.refuse(format!("has no node {name:?}"))),
@@ -79,8 +80,7 @@ impl Paths {
     }
 
     /// An edge whose label is no token of the grammar is on no path.
-    fn graph<'g>(&self, text: &'g str, tables: &Tables<'_>) -> Result<Graph<'g>, Failure> {
-        let vocabulary = Vocabulary::new(tables.words());
+    fn graph<'g>(&self, text: &'g str, vocabulary: &Vocabulary) -> Result<Graph<'g>, Failure> {
         let mut graph = Graph { nodes: IndexSet::new(), edges: Vec::new() };
         for (line, number) in text.lines().zip(1..) {
             match Vec::from_iter(line.split_whitespace())[..] {

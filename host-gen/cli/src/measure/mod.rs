@@ -149,7 +149,7 @@ impl Measure {
             let reason = format!("cannot be measured, as it has more than {MOST_KINDS} tokens");
             return Err(self.grammar.refuse(reason));
         }
-        let (input, expected) = numbers::of(&module.compiled.blob, &self.read_input()?)?;
+        let (input, expected) = numbers::of(grammar, &module.compiled, &self.read_input()?)?;
         Ok(Subject {
             forms: vec![(Form::Tables, module.rust(Program::NAME))],
             is_too_large: false,

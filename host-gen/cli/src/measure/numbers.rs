@@ -4,6 +4,8 @@ use super::host::Results;
 use crate::failure::Failure;
 use crate::run::{Audience, Messages, Outcome, Word};
 use gramlet::tokens::{Tables, TokenId};
+use gramlet_gen::grammar::Grammar;
+use gramlet_gen::tokens::Compiled;
 
 /// The most kinds of tokens. The number 0 ends a message.
 pub const MOST_KINDS: usize = u8::MAX as usize;
@@ -29,9 +31,14 @@ impl Audience for Calls {
 }
 
 /// The calls that `gramlet run --tokens` would make, and what they give on this machine.
-pub fn of(blob: &[u8], words: &[u8]) -> Result<(Vec<u8>, Results), Failure> {
-    let mut messages =
-        Tables::load(blob).and_then(Messages::new).expect("the generator writes a valid blob");
+pub fn of(
+    grammar: &Grammar,
+    compiled: &Compiled,
+    words: &[u8],
+) -> Result<(Vec<u8>, Results), Failure> {
+    let mut messages = Tables::load(&compiled.blob)
+        .and_then(|it| Messages::new(it, Some((grammar, &compiled.tokens))))
+        .expect("the generator writes a valid blob");
     let mut calls = Calls::default();
     messages.feed(words, &mut calls);
     messages.finish(&mut calls);

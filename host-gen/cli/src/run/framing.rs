@@ -4,6 +4,7 @@ use super::place::Position;
 use super::words::{Word, Words};
 use gramlet::LoadError;
 use gramlet::tokens::{Error, Framing, Parser, Step, Tables, TokenId};
+use gramlet_gen::grammar::{Grammar, Token};
 use gramlet_gen::tokens::Vocabulary;
 
 pub type Outcome<'a> = Result<(), Error<Position, &'a [u16], &'a [u8]>>;
@@ -23,7 +24,7 @@ pub trait Audience {
 pub struct Messages<'t> {
     parser: Parser<'t, Vec<u16>>,
     framing: Framing,
-    vocabulary: Vocabulary<'t>,
+    vocabulary: Vocabulary,
     words: Words,
     phase: Phase,
 }
@@ -37,11 +38,19 @@ enum Phase {
 }
 
 impl<'t> Messages<'t> {
-    pub fn new(tables: Tables<'t>) -> Result<Self, LoadError> {
+    /// The `origin` of the tables, with their tokens, gives more words than a blob has.
+    pub fn new(
+        tables: Tables<'t>,
+        origin: Option<(&Grammar, &[Token])>,
+    ) -> Result<Self, LoadError> {
+        let mut vocabulary = Vocabulary::new(tables.words());
+        if let Some((grammar, tokens)) = origin {
+            vocabulary = vocabulary.with_readers(grammar, tokens);
+        }
         Ok(Self {
             parser: Parser::new(tables, vec![0; tables.memory_words()])?,
             framing: tables.contents().program.framing,
-            vocabulary: Vocabulary::new(tables.words()),
+            vocabulary,
             words: Words::default(),
             phase: Phase::Idle,
         })

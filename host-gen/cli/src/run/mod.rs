@@ -89,9 +89,12 @@ impl Run {
             }
             .run(&self.input, &mut printer)?,
             Legend::Tokens(tokens) => {
-                self.parse_tokens(&blob, watched.map(|it| watch(it, tokens)), &mut printer)?
+                let origin = content.grammar().map(|grammar| (grammar, &tokens[..]));
+                self.parse_tokens(&blob, origin, watched.map(|it| watch(it, tokens)), &mut printer)?
             }
-            Legend::None if self.source.tokens => self.parse_tokens(&blob, None, &mut printer)?,
+            Legend::None if self.source.tokens => {
+                self.parse_tokens(&blob, None, None, &mut printer)?
+            }
             _ => {
                 let tables = watched.map(|grammar| match self.tree {
                     true => gramlet_gen::watch::compile_for_trees(grammar),
@@ -156,6 +159,7 @@ impl Run {
     fn parse_tokens<'t>(
         &self,
         blob: &'t [u8],
+        origin: Option<(&Grammar, &[Token])>,
         watch: Option<Watch<'t>>,
         printer: &mut Printer,
     ) -> Result<(), Failure> {
@@ -166,7 +170,8 @@ impl Run {
                 .source
                 .refuse("leaves out rules of the tree; run its grammar instead"));
         }
-        let mut messages = Messages::new(tables).map_err(|error| self.cannot_load(error))?;
+        let mut messages =
+            Messages::new(tables, origin).map_err(|error| self.cannot_load(error))?;
         let mut notes = Notes::new(tables, self.tree, watch);
         Input::open(&self.input, self.chunk)?.read(printer, |piece, printer| {
             messages.feed(piece, &mut Printing(&mut notes, printer));

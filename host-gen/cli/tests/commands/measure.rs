@@ -46,11 +46,18 @@ fn wrong_calls_are_refused_before_anything_is_built() {
     folder.write("empty", "");
     folder.write("huge", vec![b'\n'; 16_000_001]);
     folder.write("input", "help\n");
+    folder.write("stranger", "help EOL\nfly EOL\n");
+    folder.write("blank", " \n");
+    let words = Vec::from_iter((0..256).map(|number| format!("\"w{number}\"")));
+    folder.write("many.gram", format!("start word; word = {};", words.join(" | ")));
     for (arguments, words) in [
         ("console.gram missing", "cannot read `missing`"),
         ("console.gram empty", "`empty` is empty"),
         ("console.gram huge", "more than 16000000 bytes"),
-        ("console.gram input --tokens", "built-in scanner"),
+        ("console.gram input --tokens --form folded", "cannot be folded"),
+        ("console.gram stranger --tokens", "line 2 has a word that is no token"),
+        ("console.gram blank --tokens", "no message"),
+        ("many.gram input --tokens", "more than 255 tokens"),
         ("console.gram input --algorithm gll", "LL or LR tables"),
         ("console.gram input --chunk 0", "--chunk"),
         ("console.gram input --cpu z80", "m3, m0, rv32"),
@@ -134,4 +141,16 @@ fn rv32_counts_each_method_and_length_past_its_counter() {
     // A lone call takes all but the few instructions of the loop.
     let rest = figure(&short, 2, "instructions") - figure(&short, 2, "worst_call");
     assert!((0.0..60.0).contains(&rest), "{short}");
+}
+
+#[test]
+#[ignore = "needs QEMU"]
+fn tokens_are_measured_with_actions_and_with_a_tree() {
+    for rule in ["a:sum \"+\" b:u8 -> Add | a:u16 -> One", "sum \"+\" u8 | u16"] {
+        let grammar = format!("messages sum until EOL; sum = {rule};");
+        let (status, report) = measure(&grammar, "u16 + u8 EOL + EOL u16", "--tokens");
+        assert_eq!((status, report["tokens"].as_u64()), (1, Some(9)), "{report}");
+        assert_eq!(["messages", "errors"].map(|key| figure(&report, 0, key)), [2.0, 1.0]);
+        assert_eq!(has_note(&report, "actions"), rule.contains("->"));
+    }
 }

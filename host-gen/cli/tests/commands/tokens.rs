@@ -58,6 +58,15 @@ fn messages_are_framed_as_the_grammar_says() {
 }
 
 #[test]
+fn readers_that_are_one_token_keep_their_names() {
+    let folder = Folder::new();
+    folder.write("pair.gram", r#"start pair; pair = u8 "," u16;"#);
+    for arguments in ["pair.gram", "pair.gram --algorithm gll"] {
+        assert_eq!(results(&folder, arguments, "u8 , u16"), [json!({"ok": null})]);
+    }
+}
+
+#[test]
 fn a_built_blob_runs_and_keeps_its_depth() {
     let folder = Folder::new();
     folder.write("nest.y", "%%\nnest: '(' nest ')' | %empty;\n");

@@ -12,7 +12,7 @@ pub struct Forest<'t> {
     tokens: &'t [Token],
     is_terminated: bool,
     scanner: Option<&'t Scanner>,
-    vocabulary: Vocabulary<'t>,
+    vocabulary: Vocabulary,
     parser: Parser<'t, Heap>,
     /// The tokens of the latest draft.
     pushed: Vec<TokenId>,
@@ -32,7 +32,7 @@ impl<'t> Forest<'t> {
             tokens: &compiled.tokens,
             is_terminated: matches!(grammar.framing, Framing::Terminated(_)),
             scanner,
-            vocabulary: Vocabulary::new(tables.words()),
+            vocabulary: Vocabulary::new(tables.words()).with_readers(grammar, &compiled.tokens),
             parser: Parser::new(tables, Heap::default()),
             pushed: Vec::new(),
         }

@@ -10,7 +10,7 @@ pub struct Tokens<'t> {
     tables: Tables<'t>,
     tokens: &'t [Token],
     rules: Vec<RuleId>,
-    vocabulary: Vocabulary<'t>,
+    vocabulary: Vocabulary,
     parser: Parser<'t, Vec<u16>>,
     /// The last right message of the stream.
     previous: Vec<u8>,
@@ -23,7 +23,7 @@ impl<'t> Tokens<'t> {
             tables,
             tokens: &compiled.tokens,
             rules: grammar.reachable(),
-            vocabulary: Vocabulary::new(tables.words()),
+            vocabulary: Vocabulary::new(tables.words()).with_readers(grammar, &compiled.tokens),
             parser: Parser::new(tables, vec![0; tables.memory_words()]).expect(LOADS),
             previous: Vec::new(),
         }

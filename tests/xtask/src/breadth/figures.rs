@@ -16,6 +16,8 @@ pub enum Method {
     Push,
     FeedWith,
     Feed,
+    /// `push`, of the same grammar as a parser of tokens
+    Tokens,
 }
 
 /// What `gramlet measure` says of one image and one length of chunks.
@@ -33,14 +35,16 @@ pub struct Figures {
 pub struct Row {
     pub grammar: Subject,
     pub core: Core,
-    pub bytes: u64,
+    /// Of the input, in bytes or in tokens.
+    pub length: u64,
     #[serde(flatten)]
     pub figures: Figures,
 }
 
 impl Row {
-    pub fn instructions_per_byte(&self) -> f64 {
-        self.figures.instructions as f64 / self.bytes as f64
+    /// The instructions for each byte or token.
+    pub fn mean(&self) -> f64 {
+        self.figures.instructions as f64 / self.length as f64
     }
 
     /// What that should be at most, where there is a target.

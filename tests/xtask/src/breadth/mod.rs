@@ -31,7 +31,7 @@ pub struct Options {
     #[arg(long)]
     form: Option<Form>,
     /// The parser's methods to call
-    #[arg(long, value_delimiter = ',', default_value = "push,feed_with,feed")]
+    #[arg(long, value_delimiter = ',', default_value = "push,feed_with,feed,tokens")]
     method: Vec<Method>,
     /// Fail if a figure is over 3% above its record
     #[arg(long, conflicts_with = "record")]
@@ -41,6 +41,20 @@ pub struct Options {
     record: bool,
 }
 
+impl Options {
+    /// Those of `gramlet measure`, unless no method of a parser of bytes is wanted.
+    fn arguments_for_bytes(&self) -> Option<Vec<String>> {
+        let methods = self.method.iter().filter(|&&method| method != Method::Tokens);
+        let mut arguments = Vec::from_iter(methods.map(|&it| format!("--method={}", name(it))));
+        if arguments.is_empty() {
+            return None;
+        }
+        arguments.extend(self.form.map(|form| format!("--form={}", name(form))));
+        arguments.extend(CHUNK_LENGTHS.map(|length| format!("--chunk={length}")));
+        Some(arguments)
+    }
+}
+
 pub fn run(options: &Options) -> Result<()> {
     let gramlet = gramlet::unoptimised()?;
     let subjects =
@@ -48,11 +62,23 @@ pub fn run(options: &Options) -> Result<()> {
     let mut rows = Vec::new();
     for &grammar in subjects {
         let files = grammar.files(&gramlet)?;
+        let takes_tokens = grammar.can_take_tokens()
+            && options.method.contains(&Method::Tokens)
+            && options.form != Some(Form::Folded);
+        let words = takes_tokens.then(|| files.as_tokens(&gramlet)).transpose()?;
         for &core in &options.core {
             eprintln!("{} on {}", name(grammar), core.title());
-            let Measurement { bytes, rows: all, .. } = measure(&gramlet, &files, core, options)?;
-            let measured = all.into_iter().map(|figures| Row { grammar, core, bytes, figures });
-            let measured = Vec::from_iter(measured);
+            let measure = |files, arguments| measure(&gramlet, grammar, files, core, arguments);
+            let mut measured = Vec::new();
+            if let Some(arguments) = options.arguments_for_bytes() {
+                measured.extend(measure(&files, arguments)?);
+            }
+            if let Some(words) = &words {
+                for mut row in measure(words, vec!["--tokens".into()])? {
+                    row.figures.method = Method::Tokens;
+                    measured.push(row);
+                }
+            }
             // The whole takes long, so a run that is stopped keeps what it has.
             match options.record {
                 true => rows = record(measured)?,
@@ -70,19 +96,16 @@ pub fn run(options: &Options) -> Result<()> {
 /// The command itself holds each image's counts to the host's, and fails on any error in the input.
 fn measure(
     gramlet: &Path,
+    grammar: Subject,
     files: &Files,
     core: Core,
-    options: &Options,
-) -> Result<Measurement<Figures>> {
-    let mut arguments = Vec::from_iter(options.form.map(|form| format!("--form={}", name(form))));
-    arguments.extend(options.method.iter().map(|&method| format!("--method={}", name(method))));
-    arguments.extend(CHUNK_LENGTHS.map(|length| format!("--chunk={length}")));
-    let Files { grammar, input, messages } = files;
-    let call = gramlet::measure(gramlet, grammar, input, core, &arguments)?;
-    let measured: Measurement<_> = gramlet::answer(&call)?;
-    let parsed = measured.messages;
-    ensure!(parsed == *messages, "{} has {messages} messages, not {parsed}", input.display());
-    Ok(measured)
+    arguments: Vec<String>,
+) -> Result<Vec<Row>> {
+    let call = gramlet::measure(gramlet, &files.grammar, &files.input, core, &arguments)?;
+    let Measurement::<Figures> { length, messages, rows } = gramlet::answer(&call)?;
+    let (input, written) = (files.input.display(), files.messages);
+    ensure!(messages == written, "{input} has {written} messages, not {messages}");
+    Ok(rows.into_iter().map(|figures| Row { grammar, core, length, figures }).collect())
 }
 
 /// Gives all that is then recorded.

@@ -12,8 +12,8 @@ use std::path::{Path, PathBuf};
 /// As in the benchmark.
 const INPUT_BYTES: usize = 16_000;
 
-/// Messages of the large console, which take about as many bytes.
-const LARGE_MESSAGES: u32 = 800;
+/// The messages in sampled input. Those of the large console take about as many bytes.
+const SAMPLES: u32 = 800;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ValueEnum)]
 #[serde(rename_all = "lowercase")]
@@ -40,7 +40,27 @@ pub struct Files {
     pub messages: u32,
 }
 
+impl Files {
+    /// The same grammar, with sampled words for its tokens.
+    pub fn as_tokens(&self, gramlet: &Path) -> Result<Self> {
+        let input = self.input.with_extension("words");
+        fs_err::write(&input, sample(gramlet, &self.grammar, Some("--tokens"))?)?;
+        Ok(Self { grammar: self.grammar.clone(), input, messages: SAMPLES })
+    }
+}
+
+fn sample(gramlet: &Path, grammar: &Path, option: Option<&str>) -> Result<Vec<u8>> {
+    let count = format!("-n{SAMPLES}");
+    let words = ["sample", &count].into_iter().chain(option).map(Path::new);
+    Ok(duct::cmd(gramlet, words.chain([grammar])).stdout_capture().run()?.stdout)
+}
+
 impl Subject {
+    /// Whether it has nothing that only a parser of bytes obeys, such as a checksum or a count.
+    pub fn can_take_tokens(self) -> bool {
+        !matches!(self, Self::Nmea | Self::Gcode | Self::Http | Self::Mqtt | Self::Cbor)
+    }
+
     /// Writes what is generated under the build folder. `gramlet` is the command.
     pub fn files(self, gramlet: &Path) -> Result<Files> {
         let (name, folder) = (super::name(self), paths::output("breadth")?);
@@ -63,8 +83,8 @@ impl Subject {
             Self::Large => {
                 let grammar = folder.join("large.gram");
                 fs_err::write(&grammar, large::text())?;
-                let sample = duct::cmd!(gramlet, "sample", &grammar, format!("-n{LARGE_MESSAGES}"));
-                (grammar, (sample.stdout_capture().run()?.stdout, LARGE_MESSAGES))
+                let bytes = sample(gramlet, &grammar, None)?;
+                (grammar, (bytes, SAMPLES))
             }
             Self::Script => untuned(script::write),
             Self::Csv => untuned(csv::write),
