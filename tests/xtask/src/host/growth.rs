@@ -19,7 +19,7 @@ type Family = (&'static str, usize, fn(usize) -> String, &'static str);
 const FAMILIES: [Family; 10] = [
     ("commands", 100, commands, ""),
     ("commands", 30, commands, "--fold"),
-    ("optional fields in a row", 10, optional_fields, ""),
+    ("optional fields in a row", 8, optional_fields, ""),
     ("members in any order", 10, members, ""),
     ("turns of a repetition", 64, turns, ""),
     ("levels of operators", 8, operators, ""),

@@ -7,6 +7,7 @@ use crate::process::{capture, cargo_in, show};
 use crate::{gramlet, install, paths};
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
+use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -32,9 +33,10 @@ pub fn run(options: &Options) -> Result<()> {
 
 fn runs(gramlet: &Path, subject: Subject) -> Result<Vec<String>> {
     let Files { grammar, input: short, .. } = subject.files(gramlet)?;
-    let (long, bytes) =
-        (paths::output("usage")?.join("input"), fs_err::read(&short)?.repeat(COPIES));
-    fs_err::write(&long, &bytes)?;
+    let (long, bytes) = (paths::output("usage")?.join("input"), fs_err::read(&short)?);
+    // A child's peak of memory starts at its parent's, so the long input is never held here.
+    let mut file = fs_err::File::create(&long)?;
+    (0..COPIES).try_for_each(|_| file.write_all(&bytes))?;
     let cost = |input: &Path| {
         let mut command = Command::new(gramlet);
         least_cost(command.args(["run", "--json"]).args([&grammar, input]).stdout(Stdio::null()))
@@ -44,7 +46,7 @@ fn runs(gramlet: &Path, subject: Subject) -> Result<Vec<String>> {
         name(subject),
         "`--json`".to_owned(),
         format!("{:.0}", start * 1e3),
-        format!("{:.1}", seconds * 1e9 / bytes.len() as f64),
+        format!("{:.1}", seconds * 1e9 / (COPIES * bytes.len()) as f64),
         (resident >> 20).to_string(),
     ])
 }
