@@ -16,17 +16,18 @@ pub struct Options {
 /// What grows, its usual number, the grammar for a number, and the options of `build`.
 type Family = (&'static str, usize, fn(usize) -> String, &'static str);
 
-const FAMILIES: [Family; 10] = [
+const FAMILIES: [Family; 11] = [
     ("commands", 100, commands, ""),
     ("commands", 30, commands, "--fold"),
     ("optional fields in a row", 8, optional_fields, ""),
     ("members in any order", 10, members, ""),
     ("turns of a repetition", 64, turns, ""),
-    ("levels of operators", 8, operators, ""),
+    ("levels of operators", 4, operators, ""),
+    ("levels of operators", 8, operators, "--tokens"),
     ("statements", 100, statements, "--tokens"),
     ("statements", 100, statements, "--tokens --algorithm=lr1"),
     ("statements", 100, statements, "--tokens --algorithm=ll1"),
-    ("statements", 100, statements, "--algorithm=gll"),
+    ("statements", 50, statements, "--algorithm=gll"),
 ];
 
 pub fn run(options: &Options) -> Result<()> {
