@@ -47,21 +47,61 @@ pub fn add<S: ProgramSource>(source: &S, memory: &mut [u8], bytes: &[u8]) {
     }
 }
 
-/// The register after these bytes. It goes bit by bit, as a table would cost a kilobyte.
+/// The fewest bytes that repay the making of a table.
+const TABLE_PAYS: usize = 20;
+
+/// The register after these bytes.
 #[inline(never)]
-fn divide(mut register: u32, polynomial: u32, is_reflected: bool, bytes: &[u8]) -> u32 {
-    for &byte in bytes {
-        if is_reflected {
-            register ^= u32::from(byte);
-            for _ in 0..u8::BITS {
-                register = register >> 1 ^ polynomial & (register & 1).wrapping_neg();
-            }
-        } else {
-            register ^= u32::from(byte) << 24;
-            for _ in 0..u8::BITS {
-                register = register << 1 ^ polynomial & (register >> 31).wrapping_neg();
-            }
+fn divide(register: u32, polynomial: u32, is_reflected: bool, bytes: &[u8]) -> u32 {
+    match is_reflected {
+        true => Divisor::<true>(polynomial).divide(register, bytes),
+        false => Divisor::<false>(polynomial).divide(register, bytes),
+    }
+}
+
+/// A polynomial. Bytes enter the register at its low end if that is reflected, or else at its high end.
+#[derive(Clone, Copy)]
+struct Divisor<const IS_REFLECTED: bool>(u32);
+
+impl<const IS_REFLECTED: bool> Divisor<IS_REFLECTED> {
+    /// A stored table would cost every CRC flash, so only a long run makes one, on the call stack.
+    #[inline(always)]
+    fn divide(self, register: u32, bytes: &[u8]) -> u32 {
+        if bytes.len() < TABLE_PAYS {
+            return Self::by_nibbles(register, bytes, |register| self.pass_nibble(register));
+        }
+        let table: [u32; 16] =
+            core::array::from_fn(|nibble| self.pass_nibble(Self::entering(nibble as u32, 4)));
+        Self::by_nibbles(register, bytes, |register| match IS_REFLECTED {
+            true => register >> 4 ^ table[register as usize % 16],
+            false => register << 4 ^ table[(register >> 28) as usize],
+        })
+    }
+
+    #[inline(always)]
+    fn by_nibbles(mut register: u32, bytes: &[u8], pass_nibble: impl Fn(u32) -> u32) -> u32 {
+        for &byte in bytes {
+            register = pass_nibble(pass_nibble(register ^ Self::entering(byte.into(), 8)));
+        }
+        register
+    }
+
+    /// A value of so many bits, at the end where bytes enter.
+    #[inline(always)]
+    fn entering(value: u32, bits: u32) -> u32 {
+        if IS_REFLECTED { value } else { value << (u32::BITS - bits) }
+    }
+
+    #[inline(always)]
+    fn pass_nibble(self, register: u32) -> u32 {
+        self.pass_bit(self.pass_bit(self.pass_bit(self.pass_bit(register))))
+    }
+
+    #[inline(always)]
+    fn pass_bit(self, register: u32) -> u32 {
+        match IS_REFLECTED {
+            true => register >> 1 ^ self.0 & (register & 1).wrapping_neg(),
+            false => register << 1 ^ self.0 & (register >> 31).wrapping_neg(),
         }
     }
-    register
 }
