@@ -84,10 +84,10 @@ fn errors_are_counted_and_a_missing_last_line_end_links_finish() {
 #[test]
 #[ignore = "needs QEMU"]
 fn the_slowest_call_is_found_and_timed_as_the_whole_is() {
-    let (usual, wrong) = ("help\n".repeat(16), "led  9 on\n");
-    let (_, plain) = measure(CONSOLE, &usual, "--form=tables --chunk=10");
-    let (_, report) =
-        measure(CONSOLE, [&usual, wrong, &usual].concat(), "--form=tables --chunk=10");
+    let grammar = r#"messages command until EOL; command = "help" -> Help | "gain " f32 -> Gain;"#;
+    let (usual, dear) = ("help\n".repeat(16), "gain 1e-9\n");
+    let (_, plain) = measure(grammar, &usual, "--form=tables --chunk=10");
+    let (_, report) = measure(grammar, [&usual, dear, &usual].concat(), "--form=tables --chunk=10");
     assert!((80.0..90.0).contains(&figure(&report, 0, "worst_offset")), "{report}");
     assert_eq!(figure(&report, 1, "worst_offset"), 80.0);
     assert!(figure(&report, 0, "worst") > figure(&plain, 0, "worst"));
