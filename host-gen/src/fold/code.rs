@@ -110,6 +110,10 @@ pub enum Action {
     Open(Checksum),
     /// Writes one.
     Close(step::Close),
+    /// Starts a CRC, with the step at an address.
+    OpenCrc(Address, step::OpenCrc),
+    /// Writes it.
+    CloseCrc(step::CloseCrc),
     /// Counts the line that the byte ends.
     CountLine,
     /// Notes that the byte is the LF of a CR LF.

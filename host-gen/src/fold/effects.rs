@@ -84,6 +84,8 @@ impl Outcomes<'_> {
             Step::OpenSum(_) => Action::Open(Checksum::Sum8),
             Step::OpenFletcher(_) => Action::Open(Checksum::Fletcher8),
             Step::Close(close) => Action::Close(close),
+            Step::OpenCrc(open) => Action::OpenCrc(address, open),
+            Step::CloseCrc(close) => Action::CloseCrc(close),
             Step::SaveMark(save) => Action::SaveMark(save.slot),
             Step::Limit(limit) => Action::Limit(limit),
             Step::Push(push) => Action::Push(address, push),

@@ -42,6 +42,12 @@ impl Trail {
         self.number_end + self.at.offset
     }
 
+    /// Whether each arm of a branch may repeat its actions. Keywords that a text can start with keep
+    /// every byte, so their code would grow with the square of their length.
+    fn is_light(&self) -> bool {
+        !self.actions.iter().any(|(_, it)| matches!(it, Action::Apply(_) | Action::Require(_)))
+    }
+
     /// Tests that the current byte is one of these.
     fn require(&mut self, symbols: Symbols) {
         let follows_number = self.at == Position { is_after_number: true, offset: 0 };
@@ -185,10 +191,10 @@ impl Survey<'_> {
         });
         let varies =
             |it: &Outcome| matches!(it.end, End::Number(number) if number.fixed_count().is_none());
+        let can_fork = !starts_token && self.outcomes.steps.needs_mark(place) && trail.is_light();
         let can_go_on = !self.is_join(place)
             && trail.taken() < if starts_token { USUAL_WIDTH } else { MOST_WIDTH }
-            && (outcomes.len() == 1
-                || !starts_token && !outcomes.is_empty() && self.outcomes.steps.needs_mark(place))
+            && (outcomes.len() == 1 || outcomes.len() > 1 && can_fork)
             && outcomes.iter().all(|it| sweep(place, it).is_none() && it.end != End::Take(place))
             && !(trail.at.is_after_number && outcomes.iter().any(varies));
         if can_go_on {

@@ -197,6 +197,8 @@ impl<'p> Steps<'p> {
                     | OpenSum
                     | OpenFletcher
                     | Close
+                    | OpenCrc
+                    | CloseCrc
                     | Event
                     | OpenStream
                     | Pop

@@ -137,6 +137,15 @@ impl<'a, 'i, S: ProgramSource, M: Memory> Runner<'a, 'i, S, M> {
         }
     }
 
+    /// Settles the bytes before the start of a checksum, which only other kinds need to see.
+    #[inline(always)]
+    fn begin_sum(&mut self, ahead: usize) {
+        if S::OPCODES.has_several_checksums() {
+            self.sum(ahead);
+        }
+        self.owed.to_checksums = self.input.get(ahead..).unwrap_or_default();
+    }
+
     #[inline(always)]
     fn here(&self, ahead: usize) -> u32 {
         let end = self.end.unwrap_or(self.core.registers.here());
@@ -192,10 +201,10 @@ impl<'a, 'i, S: ProgramSource, M: Memory> Runner<'a, 'i, S, M> {
 
     /// Runs the step at an address, which needs only memory and the byte.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn apply(&mut self, address: Address, symbol: u8) -> bool {
+    pub fn apply<const OPCODE: u8>(&mut self, address: Address, symbol: u8) -> bool {
         let program = self.source.program();
         let Some(window) = program.window(address.into()) else { return false };
-        effects::apply::<S>(window[0], program.steps, window, symbol, self.memory()).is_ok()
+        effects::apply::<S, OPCODE>(OPCODE, program.steps, window, symbol, self.memory()).is_ok()
     }
 
     /// Runs an [`Append`].
@@ -207,11 +216,22 @@ impl<'a, 'i, S: ProgramSource, M: Memory> Runner<'a, 'i, S, M> {
     /// Starts a checksum.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn open(&mut self, ahead: usize, checksum: Checksum) {
-        if S::OPCODES.has_several_checksums() {
-            self.sum(ahead);
-        }
-        self.owed.to_checksums = self.input.get(ahead..).unwrap_or_default();
+        self.begin_sum(ahead);
         self.core.registers.sums.open(checksum);
+    }
+
+    /// Runs the [`OpenCrc`] at an address.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn open_crc(&mut self, ahead: usize, address: Address, step: OpenCrc) {
+        self.begin_sum(ahead);
+        crc::open(step, address, self.source.program(), self.core.memory.bytes_mut());
+    }
+
+    /// Runs a [`CloseCrc`].
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn close_crc(&mut self, ahead: usize, step: CloseCrc) {
+        self.sum(ahead);
+        crc::close(step, self.source.program(), self.core.memory.bytes_mut());
     }
 
     /// Runs a [`Close`].

@@ -198,7 +198,13 @@ impl<S: ProgramSource, M: Memory> Machine<'_, S, M> {
     #[inline(always)]
     fn effect(mut self, opcode: u8, symbol: Symbol, window: &Window) -> Flow {
         let program = self.program();
-        match effects::apply::<S>(opcode, program.steps, window, symbol as u8, self.memory()) {
+        match effects::apply::<S, { effects::ANY }>(
+            opcode,
+            program.steps,
+            window,
+            symbol as u8,
+            self.memory(),
+        ) {
             Ok(size) => self.pass(size, Flow::Again),
             Err(failure) => {
                 if let Some(slot) = effects::blame(window).filter(|_| Self::uses(Opcode::SaveMark))

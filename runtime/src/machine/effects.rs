@@ -38,10 +38,16 @@ pub fn count(slot: Slot, memory: &[u8]) -> u32 {
     memory::read_unsigned(memory, slot, 4)
 }
 
+/// Is no opcode, and stands for one that is known only at run time.
+pub const ANY: u8 = 0;
+
 /// Runs the step in the window, which starts with `opcode`, on the current byte. Gives its size. One
 /// that fails changes nothing, and so does any step that is not of this kind.
+///
+/// Folded code inlines this thousands of times. It gives the opcode as `KNOWN`, so that the other
+/// steps never reach the optimiser, whose time grows with the square of what does.
 #[inline(always)]
-pub fn apply<S: ProgramSource>(
+pub fn apply<S: ProgramSource, const KNOWN: u8>(
     opcode: u8,
     steps: &[u8],
     window: &Window,
@@ -51,7 +57,7 @@ pub fn apply<S: ProgramSource>(
     let require = |holds: bool, failure| if holds { Ok(()) } else { Err(failure) };
     macro_rules! sized {
         ($($name:ident($step:pat) => $action:expr,)*) => {
-            dispatch!(opcode, window, S::OPCODES, { $($name($step) => { $action; Ok($name::SIZE) },)* } else Err(Flow::SyntaxError))
+            dispatch!(opcode, window, S::OPCODES.narrowed(KNOWN), { $($name($step) => { $action; Ok($name::SIZE) },)* } else Err(Flow::SyntaxError))
         };
     }
     sized! {

@@ -153,6 +153,16 @@ impl<'a, S: ProgramSource, M: Memory> Sprint<'a, '_, S, M> {
                     effects::close(step, &self.registers.sums, self.memory.bytes_mut(), S::OPCODES);
                     self.pass(Close::SIZE, Next::Again)
                 },
+                OpenCrc(step) => {
+                    self.begin_sum()?;
+                    crc::open(step, self.address as Address, self.program, self.memory.bytes_mut());
+                    self.pass(OpenCrc::SIZE, Next::Again)
+                },
+                CloseCrc(step) => {
+                    self.sum(self.summable());
+                    crc::close(step, self.program, self.memory.bytes_mut());
+                    self.pass(CloseCrc::SIZE, Next::Again)
+                },
                 Mark => {
                     self.mark();
                     self.pass(Mark::SIZE, Next::Again)
@@ -168,8 +178,8 @@ impl<'a, S: ProgramSource, M: Memory> Sprint<'a, '_, S, M> {
                 Spend Septet Multiply Trim
             ] opcode if true => {
                 let (steps, memory) = (self.program.steps, self.memory.bytes_mut());
-                let size = effects::apply::<S>(opcode, steps, window, symbol as u8, memory).ok()?;
-                self.pass(size, Next::Again)
+                let size = effects::apply::<S, { effects::ANY }>(opcode, steps, window, symbol as u8, memory);
+                self.pass(size.ok()?, Next::Again)
             } literals => self.bare_literal(window), else None);
         };
         let value = match reading {
@@ -246,14 +256,21 @@ impl<'a, S: ProgramSource, M: Memory> Sprint<'a, '_, S, M> {
         }
     }
 
+    /// Settles the bytes before the start of a checksum, which only other kinds need to see.
     #[inline(always)]
-    fn open(&mut self, checksum: Checksum) -> Option<Next<'a>> {
+    fn begin_sum(&mut self) -> Option<()> {
         if S::OPCODES.has_several_checksums() {
             self.sum(self.summable());
         } else {
             let unsummed = self.unsummed.get();
             self.unsummed.set(unsummed.get(self.summable()..)?);
         }
+        Some(())
+    }
+
+    #[inline(always)]
+    fn open(&mut self, checksum: Checksum) -> Option<Next<'a>> {
+        self.begin_sum()?;
         self.registers.sums.open(checksum);
         self.pass(OpenXor::SIZE, Next::Again)
     }

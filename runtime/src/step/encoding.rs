@@ -48,7 +48,7 @@ macro_rules! steps {
         impl Opcode {
             /// The opcode that a byte stands for.
             #[inline(always)]
-            pub fn decode(byte: u8) -> Option<Self> {
+            pub const fn decode(byte: u8) -> Option<Self> {
                 match byte {
                     $($name::BYTE => Some(Self::$name),)*
                     _ => None,

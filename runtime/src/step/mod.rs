@@ -360,6 +360,14 @@ impl Opcodes {
         Self(bits)
     }
 
+    /// The opcode that a byte stands for, or all of these if it stands for none.
+    pub(crate) const fn narrowed(self, byte: u8) -> Self {
+        match Opcode::decode(byte) {
+            Some(opcode) => Self::of(&[opcode]),
+            None => self,
+        }
+    }
+
     /// Whether it starts checksums of several kinds. Only then do the bytes before a start matter.
     #[inline(always)]
     pub(crate) const fn has_several_checksums(self) -> bool {

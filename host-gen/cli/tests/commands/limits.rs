@@ -151,6 +151,20 @@ fn imports_without_end() {
     assert_contained("import \"/dev/zero\"; top = \"a\";", &["too large for a grammar"]);
 }
 
+/// Each byte of such a keyword is kept, in case the line turns out to be another.
+#[test]
+fn folded_code_grows_as_keywords_do_that_a_text_can_start_with() {
+    let [short, long] = [6, 24].map(|length| {
+        let keywords = each(4, |it| format!("\"{it}{}\" -> Word{it} | ", "k".repeat(length - 1)));
+        let rule = format!("line = {keywords}else text(/.+/, max = 64) -> Other;");
+        let folder = Folder::new();
+        folder.write("modem.gram", format!("messages line until EOL; {rule}"));
+        assert_eq!(call(&folder, "build modem.gram -o . --fold"), (0, String::new()));
+        folder.read("modem.rs").matches("step::Keep").count()
+    });
+    assert!(short > 0 && long <= 5 * short, "{short}, {long}");
+}
+
 /// Most of the input is data that is passed over, which an unoptimised build does quickly too.
 #[test]
 fn a_gigabyte_runs_in_16_mebibytes() {

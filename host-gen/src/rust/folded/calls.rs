@@ -43,7 +43,7 @@ impl Writer<'_> {
             Action::Apply(address) | Action::Require(address) => {
                 let opcode = self.steps.step(*address).map(|step| step.opcode());
                 format!(
-                    "run.apply(/* {:?} */ {}, {symbol})",
+                    "run.apply::<{{ step::{:?}::BYTE }}>({}, {symbol})",
                     opcode.expect("it is no literal"),
                     half(address)
                 )
@@ -57,6 +57,10 @@ impl Writer<'_> {
                 )
             }
             Action::Close(step) => format!("run.close({ahead}, step::{step:?})"),
+            Action::OpenCrc(address, step) => {
+                format!("run.open_crc({ahead}, {address}, step::{step:?})")
+            }
+            Action::CloseCrc(step) => format!("run.close_crc({ahead}, step::{step:?})"),
             Action::Limit(step) => format!("run.limit({ahead}, step::{step:?})"),
             Action::CountLine => format!("run.count_line({ahead}, {symbol})"),
             Action::LineFeed => format!("run.line_feed({ahead})"),
