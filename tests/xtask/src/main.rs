@@ -90,7 +90,7 @@ enum Command {
     Python,
     /// Count the instructions, flash and RAM of Gramlet and its peers on an emulated Cortex-M3
     Bench(bench::Options),
-    /// Count the same for twelve grammars, on Cortex-M3, Cortex-M0 and RV32, in chunks of each length
+    /// Count the same for thirteen grammars, on Cortex-M3, Cortex-M0 and RV32, in chunks of each length
     Breadth(breadth::Options),
     /// Measure the flash and RAM of the console kit beside embedded-cli
     Kit(bench::kit::Options),
@@ -104,7 +104,7 @@ enum Command {
     BuildTime(host::build_time::Options),
     /// Measure the time and memory that grammars of ten times the usual size take to build
     Growth(host::growth::Options),
-    /// Time `gramlet run` on twelve grammars, and the builds of a new project
+    /// Time `gramlet run` on thirteen grammars, and the builds of a new project
     Usage(host::usage::Options),
 }
 

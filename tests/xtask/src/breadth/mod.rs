@@ -1,4 +1,4 @@
-//! Runs `gramlet measure` on twelve grammars, for each processor, form, method and length of chunks.
+//! Runs `gramlet measure` on thirteen grammars, for each processor, form, method and length of chunks.
 //! `docs/breadth.md` describes the method.
 
 mod figures;

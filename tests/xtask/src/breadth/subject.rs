@@ -1,6 +1,6 @@
 //! The grammars that are measured, with their input and their targets.
 
-use super::inputs::{self, cbor, csv, http, mqtt, script};
+use super::inputs::{self, cbor, csv, http, modbus, mqtt, script};
 use super::large;
 use crate::bench::Workload;
 use crate::paths;
@@ -30,6 +30,7 @@ pub enum Subject {
     Http,
     Mqtt,
     Cbor,
+    Modbus,
 }
 
 /// The files of one subject.
@@ -58,7 +59,10 @@ fn sample(gramlet: &Path, grammar: &Path, option: Option<&str>) -> Result<Vec<u8
 impl Subject {
     /// Whether it has nothing that only a parser of bytes obeys, such as a checksum or a count.
     pub fn can_take_tokens(self) -> bool {
-        !matches!(self, Self::Nmea | Self::Gcode | Self::Http | Self::Mqtt | Self::Cbor)
+        !matches!(
+            self,
+            Self::Nmea | Self::Gcode | Self::Http | Self::Mqtt | Self::Cbor | Self::Modbus
+        )
     }
 
     /// Writes what is generated under the build folder. `gramlet` is the command.
@@ -91,6 +95,7 @@ impl Subject {
             Self::Http => untuned(http::write),
             Self::Mqtt => untuned(mqtt::write),
             Self::Cbor => untuned(cbor::write),
+            Self::Modbus => untuned(modbus::write),
         };
         let input = folder.join(name).with_extension("input");
         fs_err::write(&input, bytes)?;
@@ -105,7 +110,7 @@ impl Subject {
             Self::Console | Self::Large | Self::Http => [[20.0, 40.0], [7.5, 19.0]],
             Self::Calc | Self::Script => [[34.0, 80.0], [22.0, 50.0]],
             Self::Json | Self::Cbor => [[23.0, 44.0], [12.0, 24.0]],
-            Self::Nmea | Self::Csv | Self::Mqtt => [[25.0, 45.0], [9.5, 21.0]],
+            Self::Nmea | Self::Csv | Self::Mqtt | Self::Modbus => [[25.0, 45.0], [9.5, 21.0]],
             Self::Scpi => [[20.0, 36.0], [8.0, 19.0]],
             Self::Gcode => [[25.0, 43.0], [12.5, 23.0]],
         }

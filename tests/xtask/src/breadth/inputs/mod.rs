@@ -3,6 +3,7 @@
 pub mod cbor;
 pub mod csv;
 pub mod http;
+pub mod modbus;
 pub mod mqtt;
 pub mod script;
 
