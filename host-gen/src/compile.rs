@@ -34,6 +34,7 @@ pub struct Compiled {
     /// What is suspect about its precedence and its scanners, for [`crate::warnings::gather`].
     pub warnings: Vec<Diagnostic>,
     pub(crate) opcodes: Vec<Opcode>,
+    pub(crate) crc_divisor: Option<(u32, bool)>,
     pub(crate) values: Values,
     pub(crate) entry_names: Vec<String>,
 }
@@ -219,6 +220,7 @@ impl<'g> Parser<'g> {
             help: String::new(),
             warnings: [&self.warnings[..], &lowered.warnings].concat(),
             opcodes: packed.opcodes,
+            crc_divisor: packed.crc_divisor,
             values,
             entry_names: entry_names(grammar),
         })

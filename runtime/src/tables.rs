@@ -1,6 +1,7 @@
 //! Where a parser's program comes from: built into the firmware, or loaded from a blob.
 
 use crate::Tables;
+pub use crate::decode::crc::CrcTable;
 use crate::expected::Expectations;
 use crate::fold::Site;
 use crate::listener::Event;
@@ -26,6 +27,8 @@ pub trait Definition: 'static {
     const PROGRAM: Program<'static>;
     /// The steps that it uses. No others are linked.
     const OPCODES: Opcodes;
+    /// The table for its CRCs, if they all have the same.
+    const CRC_TABLE: Option<&'static CrcTable> = None;
     /// What its steps expect.
     const EXPECTATIONS: &'static [u8];
     /// The promises of the generated types.
@@ -115,6 +118,8 @@ pub trait ProgramSource {
 
     /// The steps that the program may use.
     const OPCODES: Opcodes;
+    /// A table that serves every CRC of the program.
+    const CRC_TABLE: Option<&'static CrcTable> = None;
 
     /// The program.
     fn program(&self) -> Program<'_>;
@@ -170,6 +175,7 @@ impl<D: Definition> ProgramSource for BuiltIn<D> {
     type Site = D::Site;
 
     const OPCODES: Opcodes = D::OPCODES;
+    const CRC_TABLE: Option<&'static CrcTable> = D::CRC_TABLE;
 
     #[inline(always)]
     fn program(&self) -> Program<'_> {

@@ -8,7 +8,7 @@ use crate::lower::{Graph, Lowered};
 use crate::values::OwnedShapes;
 use gramlet::blob::{CRC, Contents, FRAME_STATE_SIZE, Input, MAGIC, Stuffing, VERSION};
 use gramlet::serde::Serialize;
-use gramlet::step::{Address, Opcode, SAVED_MARK_SIZE, Slot};
+use gramlet::step::{Address, Opcode, SAVED_MARK_SIZE, Slot, Step};
 use gramlet::tables::Program;
 pub use layout::node_sizes;
 
@@ -23,6 +23,8 @@ pub struct Packed {
     pub memory_bytes: usize,
     /// The steps that it uses.
     pub opcodes: Vec<Opcode>,
+    /// The polynomial of its CRCs, and whether they are reflected, if all agree.
+    pub crc_divisor: Option<(u32, bool)>,
 }
 
 /// Whether addresses reach all of a program.
@@ -86,8 +88,17 @@ pub fn pack(lowered: &Lowered, shapes: &OwnedShapes, span: Span) -> Result<Packe
         blob,
         table_bytes: encode(&Contents { labels: &[], expectations: &[], ..contents }).len(),
         memory_bytes: memory_bytes.into(),
+        crc_divisor: crc_divisor(&layout),
         opcodes: layout.opcodes.into_iter().collect(),
     })
+}
+
+fn crc_divisor(layout: &layout::Layout<'_>) -> Option<(u32, bool)> {
+    let mut divisors = layout.instructions.iter().filter_map(|(_, it)| match it.step? {
+        Step::OpenCrc(open) => Some((open.polynomial, open.reflected != 0)),
+        _ => None,
+    });
+    divisors.next().filter(|&first| divisors.all(|other| other == first))
 }
 
 /// The blob that holds these contents.

@@ -65,6 +65,12 @@ pub fn emit(
         .iter()
         .map(|it| format!("        gramlet::step::Opcode::{it:?},\n"))
         .collect();
+    let crc_table = compiled.crc_divisor.map_or(String::new(), |(polynomial, is_reflected)| {
+        format!(
+            "    const CRC_TABLE: Option<&'static gramlet::tables::CrcTable> =
+        Some(&gramlet::tables::CrcTable::new({polynomial:#010x}, {is_reflected}));\n"
+        )
+    });
     let rules = compiled.entry_names.iter().zip(entry_variants(compiled));
     let rules: String = rules
         .map(|(rule, variant)| format!("    /// The rule `{rule}`.\n    {variant},\n"))
@@ -143,7 +149,7 @@ pub struct Definition;
     }};
     const OPCODES: gramlet::step::Opcodes = gramlet::step::Opcodes::of(&[
 {opcodes}    ]);
-    const EXPECTATIONS: &'static [u8] = {expectations};
+{crc_table}    const EXPECTATIONS: &'static [u8] = {expectations};
     const SHAPES: gramlet::value::Shapes<'static> = gramlet::value::Shapes {{
         nodes: {nodes},
         ranges: {ranges},

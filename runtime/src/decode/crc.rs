@@ -36,72 +36,95 @@ pub fn add<S: ProgramSource>(source: &S, memory: &mut [u8], bytes: &[u8]) {
     }
     let program = source.program();
     if let Some(slot) = program.crc.map(usize::from)
-        && let end = Address::from_le_bytes(memory::read(memory, slot))
-        && let Some(address) = end.checked_sub(OpenCrc::SIZE as Address)
-        && let Some(window) = program.window(address.into())
+        && let end @ 1.. = Address::from_le_bytes(memory::read(memory, slot))
         && let Some(register) = memory::chunk_mut(memory, slot + REGISTER)
     {
-        let OpenCrc { polynomial, reflected, .. } = OpenCrc::read(window);
-        *register =
-            divide(u32::from_le_bytes(*register), polynomial, reflected != 0, bytes).to_le_bytes();
+        let before = u32::from_le_bytes(*register);
+        if let Some(table) = S::CRC_TABLE {
+            *register = table.divide(before, bytes).to_le_bytes();
+        } else if let Some(address) = end.checked_sub(OpenCrc::SIZE as Address)
+            && let Some(window) = program.window(address.into())
+        {
+            let OpenCrc { polynomial, reflected, .. } = OpenCrc::read(window);
+            *register = divide(before, polynomial, reflected != 0, bytes).to_le_bytes();
+        }
     }
 }
 
 /// The fewest bytes that repay the making of a table.
 const TABLE_PAYS: usize = 20;
 
-/// The register after these bytes.
+/// The register after these bytes, for a program that has no table. A long run makes one.
 #[inline(never)]
 fn divide(register: u32, polynomial: u32, is_reflected: bool, bytes: &[u8]) -> u32 {
+    if bytes.len() >= TABLE_PAYS {
+        return CrcTable::new(polynomial, is_reflected).divide(register, bytes);
+    }
     match is_reflected {
-        true => Divisor::<true>(polynomial).divide(register, bytes),
-        false => Divisor::<false>(polynomial).divide(register, bytes),
+        true => by_nibbles(register, bytes, true, |it| pass_nibble(it, polynomial, true)),
+        false => by_nibbles(register, bytes, false, |it| pass_nibble(it, polynomial, false)),
     }
 }
 
-/// A polynomial. Bytes enter the register at its low end if that is reflected, or else at its high end.
-#[derive(Clone, Copy)]
-struct Divisor<const IS_REFLECTED: bool>(u32);
+/// What each nibble leaves in a CRC's register as it passes out.
+#[derive(Debug)]
+pub struct CrcTable {
+    remainders: [u32; 16],
+    is_reflected: bool,
+}
 
-impl<const IS_REFLECTED: bool> Divisor<IS_REFLECTED> {
-    /// A stored table would cost every CRC flash, so only a long run makes one, on the call stack.
+impl CrcTable {
+    /// The table for the operands of an [`OpenCrc`].
     #[inline(always)]
-    fn divide(self, register: u32, bytes: &[u8]) -> u32 {
-        if bytes.len() < TABLE_PAYS {
-            return Self::by_nibbles(register, bytes, |register| self.pass_nibble(register));
+    pub const fn new(polynomial: u32, is_reflected: bool) -> Self {
+        let (mut table, mut nibble) = (Self { remainders: [0; 16], is_reflected }, 0);
+        while nibble < table.remainders.len() {
+            let register = entering(nibble as u32, 4, is_reflected);
+            table.remainders[nibble] = pass_nibble(register, polynomial, is_reflected);
+            nibble += 1;
         }
-        let table: [u32; 16] =
-            core::array::from_fn(|nibble| self.pass_nibble(Self::entering(nibble as u32, 4)));
-        Self::by_nibbles(register, bytes, |register| match IS_REFLECTED {
-            true => register >> 4 ^ table[register as usize % 16],
-            false => register << 4 ^ table[(register >> 28) as usize],
-        })
+        table
     }
 
     #[inline(always)]
-    fn by_nibbles(mut register: u32, bytes: &[u8], pass_nibble: impl Fn(u32) -> u32) -> u32 {
-        for &byte in bytes {
-            register = pass_nibble(pass_nibble(register ^ Self::entering(byte.into(), 8)));
+    fn divide(&self, register: u32, bytes: &[u8]) -> u32 {
+        let remainder = |nibble: u32| self.remainders[nibble as usize % 16];
+        match self.is_reflected {
+            true => by_nibbles(register, bytes, true, |it| it >> 4 ^ remainder(it)),
+            false => by_nibbles(register, bytes, false, |it| it << 4 ^ remainder(it >> 28)),
         }
-        register
     }
+}
 
-    /// A value of so many bits, at the end where bytes enter.
-    #[inline(always)]
-    fn entering(value: u32, bits: u32) -> u32 {
-        if IS_REFLECTED { value } else { value << (u32::BITS - bits) }
+#[inline(always)]
+fn by_nibbles(
+    mut register: u32,
+    bytes: &[u8],
+    is_reflected: bool,
+    pass: impl Fn(u32) -> u32,
+) -> u32 {
+    for &byte in bytes {
+        register = pass(pass(register ^ entering(byte.into(), 8, is_reflected)));
     }
+    register
+}
 
-    #[inline(always)]
-    fn pass_nibble(self, register: u32) -> u32 {
-        self.pass_bit(self.pass_bit(self.pass_bit(self.pass_bit(register))))
-    }
+/// A value of so many bits, at the end of the register where bytes enter.
+#[inline(always)]
+const fn entering(value: u32, bits: u32, is_reflected: bool) -> u32 {
+    if is_reflected { value } else { value << (u32::BITS - bits) }
+}
 
-    #[inline(always)]
-    fn pass_bit(self, register: u32) -> u32 {
-        match IS_REFLECTED {
-            true => register >> 1 ^ self.0 & (register & 1).wrapping_neg(),
-            false => register << 1 ^ self.0 & (register >> 31).wrapping_neg(),
-        }
+#[inline(always)]
+const fn pass_nibble(register: u32, polynomial: u32, is_reflected: bool) -> u32 {
+    let register = pass_bit(pass_bit(register, polynomial, is_reflected), polynomial, is_reflected);
+    pass_bit(pass_bit(register, polynomial, is_reflected), polynomial, is_reflected)
+}
+
+#[inline(always)]
+const fn pass_bit(register: u32, polynomial: u32, is_reflected: bool) -> u32 {
+    match is_reflected {
+        true => register >> 1 ^ polynomial & (register & 1).wrapping_neg(),
+        false => register << 1 ^ polynomial & (register >> 31).wrapping_neg(),
     }
 }
