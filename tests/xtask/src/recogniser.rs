@@ -24,6 +24,10 @@ impl Recogniser {
         Ok(Self { gramlet, blob: folder.join(format!("{name}.tables")) })
     }
 
+    pub fn blob(&self) -> Result<Vec<u8>> {
+        Ok(fs_err::read(&self.blob)?)
+    }
+
     /// Whether the input has no error.
     pub fn accepts(&self, input: &[u8]) -> Result<bool> {
         Ok(self.run(input, &[1])?.status.success())

@@ -13,6 +13,7 @@ use anyhow::{Result, ensure};
 use departures::Departures;
 use duct::cmd;
 use fastrand::Rng;
+use gramlet::{Outcome, Parser, Tables};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -21,8 +22,9 @@ use std::path::PathBuf;
 const SAMPLED: usize = 2000;
 const DAMAGED: usize = 6000;
 
-struct Comparison {
-    gramlet: Recogniser,
+struct Comparison<'a> {
+    /// Loaded once: checking the blob takes far longer than parsing an expression.
+    tables: Tables<'a>,
     /// The program that asks libxml2.
     judge: PathBuf,
     departures: Departures,
@@ -30,8 +32,9 @@ struct Comparison {
 
 pub fn run() -> Result<()> {
     install::tools([Tool::Libxml2])?;
+    let blob = Recogniser::ready_made("xpath")?.blob()?;
     let comparison = Comparison {
-        gramlet: Recogniser::ready_made("xpath")?,
+        tables: Tables::load(&blob)?,
         judge: build_judge()?,
         departures: Departures::new()?,
     };
@@ -62,12 +65,38 @@ fn build_judge() -> Result<PathBuf> {
     Ok(judge)
 }
 
-impl Comparison {
+impl Comparison<'_> {
+    /// Whether it has no error. The results must be the same, whole and byte by byte.
+    fn accepts(&self, expression: &str) -> Result<bool> {
+        let whole = self.results(expression, usize::MAX)?;
+        ensure!(self.results(expression, 1)? == whole, "cuts change the results of {expression:?}");
+        Ok(whole.iter().all(Result::is_ok))
+    }
+
+    fn results(
+        &self,
+        expression: &str,
+        chunk_length: usize,
+    ) -> Result<Vec<Result<String, String>>> {
+        let mut parser = Parser::untyped(self.tables, vec![0; self.tables.memory_bytes()])?;
+        let mut results = Vec::new();
+        let mut record = |result: Outcome<'_, Tables<'_>>| {
+            results.push(result.map(|value| format!("{value:?}")).map_err(|it| format!("{it:?}")));
+        };
+        for chunk in expression.as_bytes().chunks(chunk_length) {
+            parser.feed_with(chunk, &mut record);
+        }
+        while let Some(result) = parser.finish() {
+            record(result);
+        }
+        Ok(results)
+    }
+
     /// Compares the two on each expression, and Gramlet with the right verdict if that is `known`.
     fn check(&self, expressions: &[String], known: Option<bool>) -> Result<()> {
         let theirs = cmd!(&self.judge).stdin_bytes(expressions.join("\0") + "\0").read()?;
         ensure!(theirs.len() == expressions.len(), "libxml2 gave {} verdicts", theirs.len());
-        let ours = expressions.par_iter().map(|it| self.gramlet.accepts(it.as_bytes()));
+        let ours = expressions.par_iter().map(|it| self.accepts(it));
         let ours = ours.collect::<Result<Vec<_>>>()?;
 
         let (mut counts, mut wrong) = (BTreeMap::new(), Vec::new());
