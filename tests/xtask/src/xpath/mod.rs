@@ -14,7 +14,6 @@ use departures::Departures;
 use duct::cmd;
 use fastrand::Rng;
 use gramlet::{Outcome, Parser, Tables};
-use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -96,11 +95,10 @@ impl Comparison<'_> {
     fn check(&self, expressions: &[String], known: Option<bool>) -> Result<()> {
         let theirs = cmd!(&self.judge).stdin_bytes(expressions.join("\0") + "\0").read()?;
         ensure!(theirs.len() == expressions.len(), "libxml2 gave {} verdicts", theirs.len());
-        let ours = expressions.par_iter().map(|it| self.accepts(it));
-        let ours = ours.collect::<Result<Vec<_>>>()?;
 
         let (mut counts, mut wrong) = (BTreeMap::new(), Vec::new());
-        for ((expression, accepts), theirs) in expressions.iter().zip(ours).zip(theirs.bytes()) {
+        for (expression, theirs) in expressions.iter().zip(theirs.bytes()) {
+            let accepts = self.accepts(expression)?;
             let outcome = match (accepts, theirs == b'1') {
                 _ if known == Some(!accepts) => None,
                 (true, true) => Some("both accept"),
